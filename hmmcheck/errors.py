@@ -1,0 +1,51 @@
+"""What hmmcheck raises when the fault lies in what it was given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+
+class HmmcheckError(Exception):
+    """Something that the user can mend. The message gives the cause and, where there is one, the likely fix."""
+
+
+class Unreadable(HmmcheckError):
+    """Typed text that can't be read one way, with the place where reading stopped."""
+
+    def __init__(self, reason: str, text: str = "", position: int = 0) -> None:
+        super().__init__(reason)
+        self.reason, self.text, self.position = reason, text, position
+
+    def __str__(self) -> str:
+        if not self.text.strip():
+            return self.reason
+        start = max(0, self.position - 50)
+        excerpt = "".join(c if c.isprintable() else " " for c in self.text[start : start + 80])
+        return f"{self.reason}\n    {excerpt}\n    {' ' * (self.position - start)}^"
+
+
+class Undefined(HmmcheckError):
+    """A value that doesn't exist, such as 0/0, or that is too large to work out."""
+
+
+class ProblemError(HmmcheckError):
+    """Every fault found in a problem file, each starting with `file:line`."""
+
+    def __init__(self, faults: Iterable[str]) -> None:
+        self.faults = tuple(faults)
+        super().__init__("\n".join(self.faults))
+
+
+class CrossCheckError(HmmcheckError):
+    """The exact solution and the floating-point one disagree, so nothing may be built on either."""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the known word closest to a misspelt one, or else lists the choices."""
+    from difflib import get_close_matches
+
+    by_lower_case = {name.lower(): name for name in known}
+    if close := get_close_matches(word.lower()[:80], by_lower_case, n=1):
+        return f"Did you mean {by_lower_case[close[0]]}?"
+    names = list(by_lower_case.values())
+    return f"The choices are {', '.join(names[:20])}{', ...' * (len(names) > 20)}." if names else ""
