@@ -9,13 +9,14 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from hmmcheck.documents import maths as m
-from hmmcheck.documents.measure import TALLEST, column_widths, height, text_width, width
+from hmmcheck.documents.measure import MONO, TALLEST, column_widths, height, text_width, width
 from hmmcheck.documents.symbols import PRODUCTS, PUNCTUATION, RELATIONS, SUMS
 from hmmcheck.documents.tree import Block, Equation, Step
 
 T = TypeVar("T")
 
 INDENT = 1.5  # of a display, and again of a line that continues a link
+NESTING = 2.5  # what a list or a note takes from the line
 LONGEST_WORD = 12.0
 _SHORT_LINK = 9.0
 _NARROWEST = 4.0
@@ -32,16 +33,16 @@ class Line(NamedTuple):
 
 def packed(things: Iterable[T], size: Callable[[T], float], room: float) -> list[list[T]]:
     """Things in order, in as few runs as fit the room."""
-    runs: list[list[T]] = []
+    groups: list[list[T]] = []
     used = 0.0
     for thing in things:
         needed = size(thing)
-        if not runs or used + needed > room:
-            runs.append([])
+        if not groups or used + needed > room:
+            groups.append([])
             used = 0
-        runs[-1].append(thing)
+        groups[-1].append(thing)
         used += needed
-    return runs
+    return groups
 
 
 def stretches(text: str) -> list[str]:
@@ -54,8 +55,20 @@ def stretches(text: str) -> list[str]:
     return parts
 
 
+def wrapped(code: str, room: float) -> str:
+    """Preformatted text with its overlong lines cut."""
+    most = max(int((room - 1.5) / MONO), 10)
+    lines = code.expandtabs(4).split("\n")
+    return "\n".join(line[start : start + most] for line in lines for start in range(0, len(line) or 1, most))
+
+
 def _chunks(text: str, room: float) -> list[str]:
     return ["".join(run) for run in packed(text, text_width, room)] or [""]
+
+
+def runs(node: m.Math, room: float) -> list[m.Math]:
+    """A formula in as few lines as fit the room."""
+    return [m.row(*run) for run in packed(pieces(node, room), width, room)]
 
 
 def pieces(node: m.Math, room: float, comfortable: float | None = None) -> list[m.Math]:
@@ -138,16 +151,16 @@ def _matrix_pieces(matrix: m.Matrix, room: float) -> list[m.Math]:
         listed = m.Fenced(m.joined(";", rows), matrix.left, matrix.right)
         legend = [m.Name(" with columns "), m.joined(",", matrix.column_labels)] if matrix.column_labels else []
         return pieces(m.row(listed, *legend), room)
-    runs = packed(range(len(widths)), widths.__getitem__, spare)
+    blocks = packed(range(len(widths)), widths.__getitem__, spare)
     return [
         replace(
             matrix,
             rows=[row[run[0] : run[-1] + 1] for row in matrix.rows],
             column_labels=matrix.column_labels[run[0] : run[-1] + 1],
-            left=matrix.left if run is runs[0] else "",
-            right=matrix.right if run is runs[-1] else "",
+            left=matrix.left if run is blocks[0] else "",
+            right=matrix.right if run is blocks[-1] else "",
         )
-        for run in runs
+        for run in blocks
     ]
 
 
@@ -188,7 +201,6 @@ def _lines(left: m.Math | None, steps: Sequence[Step], room: float) -> list[Line
         if not step.new_line and wide <= free and (fits or wide <= _SHORT_LINK) and height(whole) <= TALLEST:
             lines[-1].links.append(whole)
         else:
-            runs = packed(pieces(whole, room - INDENT), width, room - INDENT)
-            lines += [Line(None, [m.row(*run)], continues=index > 0) for index, run in enumerate(runs)]
+            lines += [Line(None, [run], index > 0) for index, run in enumerate(runs(whole, room - INDENT))]
         free = room - INDENT * lines[-1].continues - sum(map(width, lines[-1].links))
     return [lines[0]._replace(left=left), *lines[1:]]

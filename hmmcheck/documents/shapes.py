@@ -53,3 +53,7 @@ class Drawing(NamedTuple):
     shapes: Sequence[Shape]
     size: complex
     scale: float
+
+    def scale_for(self, room: float) -> float:
+        """The scale in a column that may be narrower than the page."""
+        return min(self.scale, room / self.size.real)

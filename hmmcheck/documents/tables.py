@@ -30,6 +30,16 @@ class Part(NamedTuple):
     columns: list[Column]
     rows: list[list[Cell]]
 
+    @property
+    def wraps(self) -> bool:
+        """Whether some cells take several lines."""
+        return any(column.wraps for column in self.columns)
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it is better kept on one page."""
+        return len(self.rows) <= 8 and not self.wraps
+
 
 def whole(table: Table, room: float) -> Part:
     """A table in one part, unmeasured."""

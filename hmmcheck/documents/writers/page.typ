@@ -1,0 +1,73 @@
+#set text(font: "New Computer Modern", size: 11pt, lang: "en", hyphenate: false)
+#set par(leading: 0.62em, spacing: 0.95em)
+#set list(indent: 0.6em)
+#set enum(indent: 0.4em)
+#set math.mat(row-gap: 0.55em, column-gap: 0.9em)
+#show raw: set text(size: 9.5pt)
+#show link: set text(fill: rgb("1A4F8B"))
+#show math.equation.where(block: true): set align(left)
+#show math.equation.where(block: true): set block(breakable: true, spacing: 0.95em)
+#show math.equation.where(block: true): set par(leading: 0.8em)
+#show heading: set text(size: 11pt)
+#show heading: set block(above: 1.4em, below: 0.8em, width: 100%)
+#show heading.where(level: 2): set text(size: 12pt)
+#show heading.where(level: 1): set text(size: 14pt)
+#show heading.where(level: 1): it => block(stroke: (bottom: 0.4pt + luma(55%)), inset: (bottom: 0.35em), it.body)
+
+#let name(words) = math.class("normal", text(font: "New Computer Modern", math.upright(words)))
+#let italicname(words) = box(text(font: "New Computer Modern", style: "italic", words))
+#let mononame(words) = math.class("normal", math.mono(words))
+#let roomy(body) = text(top-edge: "bounds", bottom-edge: "bounds", { set par(leading: 0pt); body })
+#let marked(body) = box(stroke: 0.6pt, inset: 0.25em, roomy($body$))
+
+#let labelled(rows, row-labels, column-labels, left, right) = {
+  let (count, first) = (rows.at(0).len(), if column-labels == () { 0 } else { 1 })
+  let body = rows.enumerate().map(((i, row)) => (row-labels.at(i, default: []), [], ..row, []))
+  let bracket(x, y) = if y >= first and ((x == 1 and left != none) or (x == count + 2 and right != none)) {
+    (if x == 1 { "left" } else { "right" }: 0.5pt)
+    if y == first { (top: 0.5pt) }
+    if y == first + rows.len() - 1 { (bottom: 0.5pt) }
+  }
+  box(baseline: (at: horizon, shift: -0.25em - first * 0.65em), roomy(grid(
+    columns: (auto, 0.25em, ..(auto,) * count, 0.25em), align: center + horizon, stroke: bracket,
+    inset: (x, y) => if x == 1 or x == count + 2 { 0pt } else { (x: 0.42em, y: 0.3em) },
+    ..if first == 1 { ([], [], ..column-labels, []) }, ..body.flatten(),
+  )))
+}
+
+#let title-block(title, subtitle) = align(center, block(below: 1.8em, {
+  text(size: 18pt, weight: "bold", title)
+  if subtitle != [] { block(above: 1em, subtitle) }
+}))
+#let aside(body) = h(1fr) + h(1em) + box(text(size: 10pt, weight: "regular", body))
+#let display-block(body) = pad(left: 1.5em, body)
+#let note(colour, body) = block(stroke: (left: 2pt + colour), inset: (left: 0.9em, y: 0.35em), width: 100%, body)
+#let listing(code) = block(fill: luma(96%), inset: 0.7em, width: 100%, raw(code, block: true))
+#let caption(body) = align(center, text(size: 10pt, body))
+#let blank(width) = box(width: width, height: 1.9em, baseline: 0.6em, stroke: 0.5pt + luma(40%))
+#let answer-box(lines) = rect(width: 100%, height: lines * 1.7em, stroke: 0.5pt + luma(40%))
+#let student(label) = block(above: 1.6em, label + [: ] + box(width: 16em, stroke: (bottom: 0.5pt)))
+#let choices(..options) = list(marker: box(circle(radius: 0.38em, stroke: 0.5pt)), spacing: 0.9em, ..options)
+
+#let ruled(heads, breakable, ..cells) = block(width: 100%, spacing: 1.2em, breakable: breakable, align(center, block(
+  stroke: (y: 0.8pt),
+  grid(
+    inset: (x: 0.55em, y: 0.45em),
+    stroke: (x, y) => (
+      top: if y > heads { 0.3pt + luma(85%) },
+      bottom: if y + 1 == heads { 0.5pt },
+    ).pairs().filter(side => side.at(1) != none).to-dict(),
+    ..cells,
+  ),
+)))
+
+#let drawing(scale, width, height, shapes) = text(size: scale * 1em, block(width: width, height: height, shapes))
+#let captioned(picture, legend) = block(width: 100%, spacing: 1.3em, breakable: false, {
+  align(center, picture)
+  if legend != [] { caption(legend) }
+})
+#let box-at(x, y, width, height, ..paint) = place(top + left, dx: x, dy: y, rect(width: width, height: height, ..paint))
+#let put(shape) = place(top + left, shape)
+#let label-at(x, y, side, body) = place(top + left, dx: x, dy: y, box(width: 0pt, height: 0pt, place(
+  side + horizon, box(width: 80em, align(side, body)),
+)))

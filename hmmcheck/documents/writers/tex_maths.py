@@ -1,0 +1,149 @@
+"""Formulas as the LaTeX that a person would write, for pdflatex or for Markdown."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hmmcheck.documents import maths as m
+from hmmcheck.documents.breaking import Line
+from hmmcheck.documents.measure import is_tall
+from hmmcheck.documents.symbols import FUNCTIONS_WITH_LIMITS, INFIX, LATEX_FUNCTIONS, PUNCTUATION
+from hmmcheck.documents.writers import printable
+from hmmcheck.documents.writers.tex_text import escaped, macro
+
+_FACES = {"roman": "text", "italic": "textit", "mono": "texttt"}
+_SPELLED = {"−": "-", "≔": ":=", "~": r"\sim", "^": r"\hat{}"}
+_MATRICES = {("[", "]"): "bmatrix", ("(", ")"): "pmatrix"}
+_SPACES = {0.17: r"\,", 0.22: r"\:", 0.28: r"\;", 0.33: r"\ ", 1: r"\quad", 2: r"\qquad"}
+# In Markdown these would be markup, and MathJax has no text macros for them, so they leave the \text.
+_OUTSIDE_TEXT = {"<": r"{\lt}", ">": r"{\gt}", "|": r"{\vert}", "\\": r"{\backslash}", "*": r"{\ast}"}
+_OUTSIDE_TEXT |= {"~": r"{\sim}", "^": r"\hat{}", "`": r"\grave{}"}
+_TALL_ROW = r" \\[2ex]"
+_STRUT = r"\rule{0pt}{4ex}"
+
+
+class Tex(NamedTuple):
+    """A way of writing formulas: for Markdown or not, and whether fractions must be told to be full size."""
+
+    markdown: bool = False
+    large_fractions: bool = False
+
+    def formula(self, node: m.Math) -> str:
+        """What goes between dollar signs."""
+        match node:
+            case m.Identifier(text) | m.Operator(text) | m.Number(text):
+                return self._sign(text)
+            case m.Name(text, face):
+                return self._name(text, _FACES[face])
+            case m.Function(text) if text in LATEX_FUNCTIONS:
+                return "\\" + text
+            case m.Function(text):
+                words = re.sub(r"[^A-Za-z0-9-]+", r"\\,", text)
+                return f"\\operatorname{'*' * (text in FUNCTIONS_WITH_LIMITS)}{{{words}}}"
+            case m.Row():
+                return self._row(m.flattened(node))
+            case m.Frac(numerator, denominator):
+                return f"\\{'d' * self.large_fractions}frac{self._group(numerator)}{self._group(denominator)}"
+            case m.Scripts():
+                return self._scripts(node)
+            case m.Fenced(body, left, right):
+                return self._fenced(self.formula(body), left, right, is_tall(body))
+            case m.Matrix():
+                return self._matrix(node)
+            case m.Accent(body, mark):
+                return f"\\{mark}{self._group(body)}"
+            case m.Bold(body):
+                latin = isinstance(body, (m.Identifier, m.Number)) and body.text.isascii()
+                return f"\\{'mathbf' if latin else 'boldsymbol'}{self._group(body)}"
+            case m.Marked(body):
+                return f"\\boxed{self._group(body)}"
+            case m.Root(body):
+                return f"\\sqrt{self._group(body)}"
+        assert isinstance(node, m.Space)
+        return _SPACES.get(node.width, f"\\hspace{{{node.width:g}em}}")
+
+    def aligned(self, lines: Iterable[Line]) -> str:
+        """The inside of an align*, with each link on a source line of its own."""
+
+        def written(line: Line) -> str:
+            left = self.formula(line.left) + " " if line.left else "  "
+            return left + ("&\\qquad " if line.continues else "&") + "\n  ".join(map(self.formula, line.links))
+
+        return " \\\\\n".join(map(written, lines))
+
+    def _group(self, node: m.Math) -> str:
+        return f"{{{self._replace(large_fractions=False).formula(node)}}}"
+
+    def _sign(self, text: str) -> str:
+        if self.markdown and text == "|":
+            return r"\vert"
+        plain = text.isascii() and not re.search(r"[\\{}$%#&_^~`\"]", text)
+        return _SPELLED.get(text) or macro(text) or (printable(text) if plain else self._name(text, "text"))
+
+    def _name(self, text: str, face: str) -> str:
+        text = printable(text).replace("\n", " ")
+        if not self.markdown:
+            return f"\\{face}{{{escaped(text)}}}"
+        parts = re.split(r"([<>|\\*~^`])", text)
+        inside = [re.sub(r"[#$%&_{}]", r"\\\g<0>", part) for part in parts]
+        return "".join(
+            _OUTSIDE_TEXT.get(part) or f"\\{face}{{{t}}}" for part, t in zip(parts, inside, strict=True) if t
+        )
+
+    def _row(self, items: list[m.Math]) -> str:
+        text, after_operand = "", False
+        for item in items:
+            written = self.formula(item)
+            sign = item.text if isinstance(item, m.Operator) else ""
+            if sign in INFIX and (after_operand or sign not in "+−" or (item is items[0] and len(items) > 2)):
+                written = f" {written} "
+            elif sign in PUNCTUATION:
+                written += " "
+            elif after_operand and not sign and not isinstance(item, m.Fenced) and not text[-1:].isalnum():
+                written = " " + written
+            text = _joined(text, written)
+            after_operand = sign not in INFIX and sign not in PUNCTUATION
+        return re.sub(r"(?<!\\) +$", "", text.lstrip())
+
+    def _scripts(self, node: m.Scripts) -> str:
+        base = self.formula(node.base)
+        if node.stacked:
+            base = f"\\underset{self._group(node.below)}{{{base}}}" if node.below else base
+            return f"\\overset{self._group(node.above)}{{{base}}}" if node.above else base
+        if not base or isinstance(node.base, (m.Row, m.Scripts, m.Frac)):
+            base = f"{{{base}}}"
+        for sign, script in (("_", node.below), ("^", node.above)):
+            group = self._group(script) if script else ""
+            base += sign * bool(group) + (group[1] if len(group) == 3 and group[1].isalnum() else group)
+        return base
+
+    def _fenced(self, body: str, left: str, right: str, grows: bool) -> str:
+        left, right = self._sign(left), self._sign(right)
+        if grows:
+            left, right = f"\\left{left or '.'} ", f" \\right{right or '.'}"
+        return _joined(_joined(left, body), right)
+
+    def _matrix(self, matrix: m.Matrix) -> str:
+        """Labels make it a ruled array, since plain LaTeX can't line them up outside brackets."""
+        entry = self._replace(large_fractions=True).formula
+        rows = [[*matrix.row_labels[index : index + 1], *row] for index, row in enumerate(matrix.rows)]
+        ends = [_TALL_ROW if any(map(is_tall, row)) else r" \\" for row in rows[:-1]]
+        lines = [" & ".join(map(entry, row)) + end for row, end in zip(rows, [*ends, ""], strict=True)]
+        body = " ".join("{}" * line.startswith("[") + line for line in lines)
+        columns = ("l" if matrix.flush_left else "c") * len(matrix.rows[0])
+        if matrix.column_labels:
+            labels = "& " * bool(matrix.row_labels) + " & ".join(map(entry, matrix.column_labels))
+            body = f"{labels} \\\\ \\hline {_STRUT * any(map(is_tall, rows[0]))}{body}"
+        if matrix.row_labels or matrix.column_labels:
+            array = f"\\begin{{array}}{{{'c|' * bool(matrix.row_labels)}{columns}}} {body} \\end{{array}}"
+            return array if matrix.column_labels else self._fenced(array, matrix.left, matrix.right, grows=True)
+        if name := _MATRICES.get((matrix.left, matrix.right)):
+            return f"\\begin{{{name}}} {body} \\end{{{name}}}"
+        return self._fenced(f"\\begin{{array}}{{{columns}}} {body} \\end{{array}}", matrix.left, matrix.right, True)
+
+
+def _joined(before: str, after: str) -> str:
+    """Two pieces of source, kept apart if the first ends in a macro's name."""
+    return before + " " * bool(after[:1].isalnum() and re.search(r"\\[A-Za-z]+$", before[-24:])) + after
