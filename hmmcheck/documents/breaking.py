@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from hmmcheck.documents import maths as m
-from hmmcheck.documents.measure import MONO, TALLEST, column_widths, height, text_width, width
+from hmmcheck.documents.measure import BOLD, MONO, TALLEST, column_widths, height, text_width, width
 from hmmcheck.documents.symbols import PRODUCTS, PUNCTUATION, RELATIONS, SUMS
 from hmmcheck.documents.tree import Block, Equation, Step
 
@@ -47,6 +47,8 @@ def packed(things: Iterable[T], size: Callable[[T], float], room: float) -> list
 
 def stretches(text: str) -> list[str]:
     """Text cut inside each word that is too long for a narrow column, at places where a line may then end."""
+    if max(map(len, text.split()), default=0) < LONGEST_WORD:
+        return [text]
     parts = [""]
     for word in re.split(r"(\s+)", text):
         first, *rest = _chunks(word, LONGEST_WORD / 2) if text_width(word) > LONGEST_WORD else [word]
@@ -103,7 +105,8 @@ def pieces(node: m.Math, room: float, comfortable: float | None = None) -> list[
         case m.Root(body):
             return pieces(m.row("√", m.Fenced(body)), room, comfortable)
         case m.Marked(body) | m.Bold(body) | m.Accent(body):
-            return [replace(node, body=part) for part in pieces(body, room / 1.15 - 1, comfortable)]
+            inside = room / BOLD if isinstance(node, m.Bold) else room - 1
+            return [replace(node, body=part) for part in runs(body, inside)]
     return [node]
 
 
@@ -157,8 +160,8 @@ def _matrix_pieces(matrix: m.Matrix, room: float) -> list[m.Math]:
             matrix,
             rows=[row[run[0] : run[-1] + 1] for row in matrix.rows],
             column_labels=matrix.column_labels[run[0] : run[-1] + 1],
-            left=matrix.left if run is blocks[0] else "",
-            right=matrix.right if run is blocks[-1] else "",
+            left=matrix.left if matrix.column_labels or run is blocks[0] else "",
+            right=matrix.right if matrix.column_labels or run is blocks[-1] else "",
         )
         for run in blocks
     ]
@@ -195,7 +198,7 @@ def _lines(left: m.Math | None, steps: Sequence[Step], room: float) -> list[Line
     links = list(map(link, steps))
     fits = sum(map(width, links)) <= room
     lines: list[Line] = []
-    free = 0.0
+    free = -1.0
     for step, whole in zip(steps, links, strict=True):
         wide = width(whole)
         if not step.new_line and wide <= free and (fits or wide <= _SHORT_LINK) and height(whole) <= TALLEST:

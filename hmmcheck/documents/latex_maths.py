@@ -6,7 +6,7 @@ import unicodedata
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 from hmmcheck.documents import maths as m
 from hmmcheck.documents.latex_macros import (
@@ -27,6 +27,7 @@ from hmmcheck.documents.tree import Equation, Step
 __all__ = ["ProseError", "read_display", "read_maths"]
 
 _LINKS = frozenset("=≈≤≥<>≠∝≡≔≜⇒⟹⟺")
+_DEEPEST = 40  # well within what every writer can follow
 _NEXT_ROW, _NEXT_CELL = "\\\\", "&"
 
 
@@ -129,7 +130,14 @@ def _formula(found: Iterable[Token]) -> m.Math:
     for start, left, sized in reversed(opened):
         if sized:
             items[start:] = [m.Fenced(m.row(*items[start + 1 :]), left, "")]
-    return m.row(*items)
+    formula = m.row(*items)
+    if _depth(astuple(formula)) > _DEEPEST:
+        raise RecursionError
+    return formula
+
+
+def _depth(fields: object) -> int:
+    return 1 + max(map(_depth, fields), default=0) if isinstance(fields, (tuple, list)) else 0
 
 
 def _whole_number(item: m.Math, stream: deque[Token]) -> m.Math:

@@ -8,8 +8,6 @@ from typing import Any, Literal, NamedTuple
 
 from hmmcheck.errors import HmmcheckError
 
-_DEEPEST = 40
-
 
 class ProseError(HmmcheckError):
     """Prose that can't be typeset, with the line of the text at fault, counted from 1."""
@@ -40,9 +38,7 @@ def tokens(latex: str, line: int) -> list[Token]:
     def line_at(position: int) -> int:
         return line + latex.count("\n", 0, position)
 
-    def converted(nodes: Iterable[Any], depth: int) -> Iterator[Token]:
-        if depth > _DEEPEST:
-            raise RecursionError
+    def converted(nodes: Iterable[Any]) -> Iterator[Token]:
         for node in nodes:
             at = line_at(node.pos)
             match node:
@@ -51,15 +47,15 @@ def tokens(latex: str, line: int) -> list[Token]:
                 case latexwalker.LatexMacroNode():
                     yield Token("macro", "\\" + node.macroname, at)
                 case latexwalker.LatexGroupNode():
-                    yield Token("group", "", at, list(converted(node.nodelist, depth + 1)))
+                    yield Token("group", "", at, list(converted(node.nodelist)))
                 case latexwalker.LatexMathNode():
-                    yield Token("maths", "", at, list(converted(node.nodelist, depth + 1)))
+                    yield Token("maths", "", at, list(converted(node.nodelist)))
                 case latexwalker.LatexEnvironmentNode():
-                    yield Token("environment", node.environmentname, at, list(converted(node.nodelist, depth + 1)))
+                    yield Token("environment", node.environmentname, at, list(converted(node.nodelist)))
 
     try:
         nodes, _, _ = latexwalker.LatexWalker(latex, context, tolerant_parsing=False).get_latex_nodes()
     except latexwalker.LatexWalkerParseError as error:
         reason = "The braces, or \\begin and \\end, don't pair up in this formula."
         raise ProseError(reason, line_at(error.pos or 0)) from None
-    return list(converted(nodes, 0))
+    return list(converted(nodes))

@@ -9,18 +9,22 @@ from hmmcheck.documents.symbols import BIG_OPERATORS, INFIX
 
 PAGE_WIDTH = 42.0  # 6.5 inches of 11-point type, which fits both A4 and US letter
 TALLEST = 44.0  # for what can't be continued on the next page
-MONO = 0.53
+MONO = 0.53  # a typewriter character
+BOLD = 1.15  # times the usual width
+
+CELL_PADDING = 1.1
 
 _SCRIPT = 0.8
 _COLUMN_GAP = 1.0
 _WIDTHS = {
     character: width
     for width, characters in {
-        0.3: "il.,:;'!|[]∣′",
+        0.3: "il.,:;'!|[]∣′⋅",
         0.34: " fj-",
         0.4: "rst()I",
         0.5: '0123456789acegoz/$*?"\\{}',
-        0.56: "bdhknpquvxyJS",
+        0.56: "bdhknpquvxyJSβγδεϵζηθικλμνξπρστυ",
+        0.66: "αφϕχψωEFLPZ",
         1.03: "MW…⋯→←↔⇒⇐⇔↦—",
         1.9: "⟶⟵⟹⟸⟺",
     }.items()
@@ -53,7 +57,7 @@ def width(node: m.Math) -> float:
             scripts = _SCRIPT * max(width(below) if below else 0, width(above) if above else 0)
             return max(width(base), scripts + 0.4) if m.has_limits(node) else width(base) + scripts + 0.05
         case m.Fenced(body):
-            return width(body) + (1.8 if is_tall(body) else 1.0)
+            return width(body) + (1.8 if is_tall(body) else 0.85)
         case m.Function(text):
             return text_width(text) + 0.35
         case m.Matrix():
@@ -61,7 +65,7 @@ def width(node: m.Math) -> float:
         case m.Space():
             return node.width
         case m.Bold(body):
-            return 1.15 * width(body)
+            return BOLD * width(body)
         case m.Accent(body):
             return width(body)
         case m.Marked(body) | m.Root(body):

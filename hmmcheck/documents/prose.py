@@ -30,7 +30,7 @@ _MATHS = re.compile(
     | \\.
     | (?:(?<![^\W_])|(?=\$[_^\\]))                                        # not the end of PRP$
       \$(?!\d[\d,.]*[ ]+[A-Za-z]{{2,}}\b)                                 # nor "$5 for"
-      (?P<inline>(?!\s){_WITHIN_PARAGRAPH}+(?<!\s) | [ ](?=[^$\n]*[\\_^=]){_WITHIN_PARAGRAPH}+[ ])
+      (?P<inline>(?!\s){_WITHIN_PARAGRAPH}+(?<!\s) | [ ](?=\w[ ]\$|[^$\n]*[\\_^=]){_WITHIN_PARAGRAPH}+[ ])
       \$(?!\d)
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
@@ -142,4 +142,4 @@ class _Reader:
             case "image":
                 reason = "A picture can't be included. Describe it, or link to it by leaving out the '!'."
                 raise ProseError(reason, self._line(self.source.find("![")))
-        return [self.text(node)]
+        return [part for child in node.children for part in self._parts(child)]

@@ -8,11 +8,9 @@ from typing import NamedTuple
 from hmmcheck.documents import maths as m
 from hmmcheck.documents import tree
 from hmmcheck.documents.breaking import LONGEST_WORD, packed
-from hmmcheck.documents.measure import MONO, text_width, width
+from hmmcheck.documents.measure import BOLD, CELL_PADDING, MONO, text_width, width
 from hmmcheck.documents.tree import Cell, Table, Text
 
-_PADDING = 1.1
-_BOLD = 1.15
 _NARROWEST_PROSE = 7.0
 
 
@@ -62,13 +60,13 @@ def parts(table: Table, room: float) -> list[Part]:
     """A table in parts that each fit the room and repeat the header columns."""
     columns, rows = whole(table, room)
     sizes = [[_extent(cell.content) for cell in column] for column in zip(*rows, strict=True)]
-    wanted = [max(size for size, _ in column) + _PADDING for column in sizes]
-    least = [max(size for _, size in column) + _PADDING for column in sizes]
+    wanted = [max(size for size, _ in column) + CELL_PADDING for column in sizes]
+    least = [max(size for _, size in column) + CELL_PADDING for column in sizes]
     heads = list(range(min(table.header_columns, len(columns) - 1)))
     for index in heads:
         least[index] = min(least[index], room / 3 / len(heads))
     free = room - sum(least[index] for index in heads)
-    least = [size if size <= free else free / 2 for size in least]
+    least = [min(size, free) if index not in heads else size for index, size in enumerate(least)]
     result = []
     for run in _even_runs(range(len(heads), len(columns)), least, free):
         chosen = heads + run
@@ -78,7 +76,7 @@ def parts(table: Table, room: float) -> list[Part]:
         for served, index in enumerate(sorted(chosen, key=lambda index: wanted[index] - least[index])):
             widths[index] = min(wanted[index], least[index] + spare / (len(chosen) - served))
             spare -= widths[index] - least[index]
-        fitted = [Column(columns[i].align, widths[i] - _PADDING, widths[i] < wanted[i]) for i in chosen]
+        fitted = [Column(columns[i].align, widths[i] - CELL_PADDING, widths[i] < wanted[i]) for i in chosen]
         result.append(Part(fitted, [[row[index] for index in chosen] for row in rows]))
     return result
 
@@ -108,7 +106,7 @@ def _word_widths(text: Text, stretch: float = 1) -> Iterator[tuple[float, float]
             case tree.Code(code):
                 yield MONO * len(code), min(MONO * max(map(len, code.split()), default=0), 1.5 * LONGEST_WORD)
             case tree.Strong(content) | tree.Emphasis(content) | tree.Link(content):
-                yield from _word_widths(content, _BOLD)
+                yield from _word_widths(content, BOLD)
             case tree.Blank():
                 yield inline.width, inline.width
             case _:

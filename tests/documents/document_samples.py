@@ -128,7 +128,7 @@ def report():
         [s, *(tree.Cell(f"{share}%", heat=share / 50) for share in row)]
         for s, row in zip("CD", [(2, 50, 9), (0, 21, 5)], strict=True)
     ]
-    message = ["Follows from your ", cell("α", 2, STATES[0]), ", so no marks are lost here. " * 3]
+    message = ["Follows from your ", cell("α", 2, STATES[0]), ", so no marks are lost here. "] * 2
     answers = [
         [cell("α", 3, STATES[0]), tree.Code("3/8 * 0.06"), tree.Cell(verdict, tone=tone), message, "1"]
         for verdict, tone in [("carried", "good"), ("imprecise", "partial"), ("wrong", "bad")]

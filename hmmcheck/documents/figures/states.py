@@ -43,7 +43,7 @@ def state_diagram(
     rows: list[list[Text]] = [["start", names[state], label] for state, label in start.items()]
     rows += [[names[source], names[target], label] for (source, target), label in transitions.items()]
     rows += [[names[state], "stop", label] for state, label in stop.items()]
-    for spacing in range(7, 26, 2):
+    for spacing in range(9 if len(states) < 5 else 6, 26):
         ring = _Ring(names, spacing)
         edges = [ring.outer(state, m.row(m.Name("start "), formula(label)), True) for state, label in start.items()]
         edges += [ring.outer(state, m.row(m.Name("stop "), formula(label)), False) for state, label in stop.items()]
@@ -66,7 +66,7 @@ class _Ring:
         ]
         if len(names) == 3:
             self.outward = [direction * rect(1, -pi / 6) for direction in self.outward]
-        radius = (spacing + 2 * self.straight) / abs(1 - rect(1, 2 * pi / max(len(names), 2)))
+        radius = (spacing + self.straight) / abs(1 - rect(1, 2 * pi / max(len(names), 2)))
         size = 2 * complex(self.straight + _RADIUS, _RADIUS)
         self.nodes = [Box(radius * direction, size, _RADIUS, 0.08, 6) for direction in self.outward]
 
@@ -82,6 +82,8 @@ class _Ring:
         last = self._end(target, -heading) + _RADIUS * arriving
         reach = abs(last - first) / 3
         course = [first, first + reach * leaving, last + reach * arriving, last]
+        if len(self.nodes) == 2:  # there is room beside the arrow
+            return _Edge(course, label, [_beyond(along(course, 0.5), -1j * heading, label)])
         shares = (0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2)
         return _Edge(course, label, [along(course, share) for share in shares])
 
@@ -95,9 +97,10 @@ class _Ring:
     def outer(self, state: int, label: m.Math, inward: bool) -> _Edge:
         """A start or a stop arrow. They lie on either side of the loop, with the start the higher."""
         outward = self.outward[state]
-        sides = sorted((outward * rect(1, angle) for angle in (1.35, -1.35)), key=lambda side: round(side.imag, 6))
+        spread = 1.35 if len(self.nodes) < 5 else 1.1
+        sides = sorted((outward * rect(1, angle) for angle in (spread, -spread)), key=lambda side: round(side.imag, 6))
         direction = sides[0 if inward else 1]
-        near, far = (self._end(state, outward) + reach * direction for reach in (_RADIUS, _RADIUS + 2.2))
+        near, far = (self._end(state, direction) + reach * direction for reach in (_RADIUS, _RADIUS + 2.2))
         return _Edge([far, near] if inward else [near, far], label, [_beyond(far, direction, label)])
 
 

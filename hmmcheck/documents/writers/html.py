@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from hashlib import sha256
 
 from hmmcheck.documents import maths as m
 from hmmcheck.documents import tables, tree
-from hmmcheck.documents.breaking import link, pieces, with_displays
+from hmmcheck.documents.breaking import link, pieces, stretches, with_displays
 from hmmcheck.documents.measure import PAGE_WIDTH, width
 from hmmcheck.documents.writers import BARS, address, fill, resource
 from hmmcheck.documents.writers.mathml import escaped, mathml
@@ -42,7 +43,7 @@ def _paper(document: tree.Document, body: str) -> str:
     if not any(isinstance(block, tree.StudentId) for block in document.blocks):
         body = _body(replace(document, blocks=[tree.StudentId(), *document.blocks]))
     key = sha256(body.encode()).hexdigest()[:16]
-    return f'<form id="paper" data-key="{key}">\n{body}\n{resource("paper.html")}</form>'
+    return f'<div id="paper" data-key="{key}">\n{body}\n{resource("paper.html")}</div>'
 
 
 def _body(document: tree.Document) -> str:
@@ -98,14 +99,19 @@ def _answer(name: str) -> str:
     return f'data-answer name="{escaped(name)}" autocomplete="off"'
 
 
+@lru_cache(maxsize=4096)
+def _words(text: str) -> str:
+    return "<wbr>".join(map(escaped, stretches(text)))
+
+
 def _text(text: tree.Text, in_cell: bool = False) -> str:
     match text:
         case str():
-            return escaped(text).replace("\n", "<br>")
+            return _words(text).replace("\n", "<br>")
         case list() | tuple():
             return "".join([_text(part, in_cell) for part in text])
         case tree.Code(code):
-            return f"<code>{escaped(code)}</code>"
+            return f"<code>{_words(code)}</code>"
         case tree.Strong(content):
             return f"<strong>{_text(content)}</strong>"
         case tree.Emphasis(content):
@@ -136,7 +142,10 @@ def _equation(equation: tree.Equation) -> str:
 
 def _table(table: tree.Table) -> str:
     whole = tables.whole(table, PAGE_WIDTH)
-    parts = [whole] if len(whole.columns) <= _FEW_COLUMNS else tables.parts(table, PAGE_WIDTH)
+    formulas = (cell.content for row in whole.rows for cell in row if isinstance(cell.content, m.Math))
+    # Measuring prose is slow, and the browser can wrap it into a few columns unaided.
+    crowded = len(whole.columns) > _FEW_COLUMNS or any(width(formula) > _PHONE_WIDTH / 2 for formula in formulas)
+    parts = tables.parts(table, PAGE_WIDTH) if crowded else [whole]
     caption = f'<p class="caption">{_text(table.caption)}</p>' if table.caption else ""
     return caption + "\n".join(_part(table, part) for part in parts)
 

@@ -111,7 +111,7 @@ def _inline(inline: tree.Inline, room: float, in_cell: bool) -> str:
             href = re.sub(r"[%#&]", r"\\\g<0>", address(target) or "")
             return f"\\href{{{href}}}{{{_text(content, room)}}}" if href else _text(content, room)
         case tree.Blank(_, width):
-            return f"\\framebox[{decimal(min(width, room))}em]{{\\rule[-0.4em]{{0pt}}{{1.4em}}}}"
+            return f"\\framebox[{decimal(min(width, room))}em]{{\\rule[-0.2em]{{0pt}}{{1.2em}}}}"
     formulas = map(Tex(large_fractions=in_cell).formula, runs(inline, room))
     return "\\allowbreak".join(f"${formula}$" for formula in formulas if formula)
 

@@ -12,6 +12,7 @@ from hmmcheck.documents.symbols import BIG_OPERATORS, INFIX, PUNCTUATION
 from hmmcheck.documents.writers import printable
 
 _MARKS = {"hat": "ˆ", "tilde": "˜", "bar": "¯", "vec": "→", "dot": "˙", "overbrace": "⏞", "underbrace": "⏟"}
+_SPACED, _TIGHT = '<mo stretchy="false">', '<mo stretchy="false" lspace="0" rspace="0">'
 _THIN = '<mspace width=".17em"/>'
 
 
@@ -39,7 +40,7 @@ def _element(node: m.Math) -> str:
             return f"<mtext{style}>{escaped(text).replace(' ', '&#160;')}</mtext>"
         case m.Operator(text):
             spaced = text in INFIX or text in PUNCTUATION or text in BIG_OPERATORS
-            return f'<mo stretchy="false">{escaped(text)}</mo>' if spaced else _tight(text)
+            return f"{_SPACED}{escaped(text)}</mo>" if spaced else _tight(text)
         case m.Row():
             return f"<mrow>{_row(m.flattened(node))}</mrow>"
         case m.Frac(numerator, denominator):
@@ -61,6 +62,8 @@ def _element(node: m.Math) -> str:
         case m.Accent(body, mark):
             tag, attribute = ("munder", "accentunder") if mark == "underbrace" else ("mover", "accent")
             return f'<{tag} {attribute}="true">{_element(body)}<mo class="{mark}">{_MARKS[mark]}</mo></{tag}>'
+        case m.Bold(m.Identifier(text)) if text.isascii():
+            return f'<mi class="roman bold">{escaped(text)}</mi>'
         case m.Bold(body):
             return f'<mrow class="bold">{_element(body)}</mrow>'
         case m.Marked(body):
@@ -68,7 +71,7 @@ def _element(node: m.Math) -> str:
 
 
 def _tight(sign: str) -> str:
-    return f'<mo stretchy="false" lspace="0" rspace="0">{escaped(sign)}</mo>'
+    return f"{_TIGHT}{escaped(sign)}</mo>"
 
 
 def _row(items: list[m.Math], follows: bool = False) -> str:
@@ -93,7 +96,9 @@ def _row(items: list[m.Math], follows: bool = False) -> str:
 
 
 def _scripts(node: m.Scripts) -> str:
-    scripts = [_element(script) for script in (node.below, node.above) if script]
+    if not node.below and node.above == m.Operator("′"):  # already raised in a text font
+        return f"<mrow>{_element(node.base)}<mtext>′</mtext></mrow>"
+    scripts = [_element(script).replace(_SPACED, _TIGHT) for script in (node.below, node.above) if script]
     below, above = ("under", "over") if m.has_limits(node) else ("sub", "sup")
     tag = "m" + below * bool(node.below) + above * bool(node.above) if scripts else "mrow"
     return f"<{tag}>{_element(node.base)}{''.join(scripts)}</{tag}>"

@@ -1,13 +1,13 @@
-#set text(font: "New Computer Modern", size: 11pt, lang: "en", hyphenate: false)
+#set text(font: "New Computer Modern", size: 11pt, lang: "en", hyphenate: false, ligatures: false)
 #set par(leading: 0.62em, spacing: 0.95em)
 #set list(indent: 0.6em)
 #set enum(indent: 0.4em)
-#set math.mat(row-gap: 0.55em, column-gap: 0.9em)
+#set math.mat(row-gap: 0.7em, column-gap: 0.9em)
 #show raw: set text(size: 9.5pt)
 #show link: set text(fill: rgb("1A4F8B"))
 #show math.equation.where(block: true): set align(left)
 #show math.equation.where(block: true): set block(breakable: true, spacing: 0.95em)
-#show math.equation.where(block: true): set par(leading: 0.8em)
+#show math.equation.where(block: true): set par(leading: 0.9em)
 #show heading: set text(size: 11pt)
 #show heading: set block(above: 1.4em, below: 0.8em, width: 100%)
 #show heading.where(level: 2): set text(size: 12pt)
@@ -15,8 +15,8 @@
 #show heading.where(level: 1): it => block(stroke: (bottom: 0.4pt + luma(55%)), inset: (bottom: 0.35em), it.body)
 
 #let name(words) = math.class("normal", text(font: "New Computer Modern", math.upright(words)))
-#let italicname(words) = box(text(font: "New Computer Modern", style: "italic", words))
-#let mononame(words) = math.class("normal", math.mono(words))
+#let italic-name(words) = box(text(font: "New Computer Modern", style: "italic", words))
+#let mono-name(words) = math.class("normal", math.mono(words))
 #let roomy(body) = text(top-edge: "bounds", bottom-edge: "bounds", { set par(leading: 0pt); body })
 #let marked(body) = box(stroke: 0.6pt, inset: 0.25em, roomy($body$))
 
@@ -44,19 +44,17 @@
 #let note(colour, body) = block(stroke: (left: 2pt + colour), inset: (left: 0.9em, y: 0.35em), width: 100%, body)
 #let listing(code) = block(fill: luma(96%), inset: 0.7em, width: 100%, raw(code, block: true))
 #let caption(body) = align(center, text(size: 10pt, body))
+#let table-caption(body) = block(sticky: true, width: 100%, above: 1.6em, below: 0.7em, caption(body))
 #let blank(width) = box(width: width, height: 1.9em, baseline: 0.6em, stroke: 0.5pt + luma(40%))
 #let answer-box(lines) = rect(width: 100%, height: lines * 1.7em, stroke: 0.5pt + luma(40%))
 #let student(label) = block(above: 1.6em, label + [: ] + box(width: 16em, stroke: (bottom: 0.5pt)))
 #let choices(..options) = list(marker: box(circle(radius: 0.38em, stroke: 0.5pt)), spacing: 0.9em, ..options)
 
-#let ruled(heads, breakable, ..cells) = block(width: 100%, spacing: 1.2em, breakable: breakable, align(center, block(
+#let ruled(heads, breakable, ..cells) = block(width: 100%, below: 1.3em, breakable: breakable, align(center, block(
   stroke: (y: 0.8pt),
   grid(
     inset: (x: 0.55em, y: 0.45em),
-    stroke: (x, y) => (
-      top: if y > heads { 0.3pt + luma(85%) },
-      bottom: if y + 1 == heads { 0.5pt },
-    ).pairs().filter(side => side.at(1) != none).to-dict(),
+    stroke: (x, y) => if y + 1 == heads { (bottom: 0.5pt) } else if y > heads { (top: 0.3pt + luma(85%)) },
     ..cells,
   ),
 )))

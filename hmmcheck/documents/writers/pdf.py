@@ -11,7 +11,7 @@ import typst
 from hmmcheck.documents import maths as m
 from hmmcheck.documents import tables, tree
 from hmmcheck.documents.breaking import INDENT, NESTING, Line, displays, runs, stretches, with_displays, wrapped
-from hmmcheck.documents.measure import PAGE_WIDTH, is_tall
+from hmmcheck.documents.measure import CELL_PADDING, PAGE_WIDTH, is_tall
 from hmmcheck.documents.shapes import Box, Label, Point, Polygon, Shape
 from hmmcheck.documents.writers import BARS, address, decimal, described, fill, resource
 from hmmcheck.documents.writers.typst_maths import formula, string
@@ -97,7 +97,7 @@ def _block(block: tree.Block | list[tree.Equation], room: float) -> str:
         case tree.Note(blocks, tone):
             return f'#note(rgb("{BARS[tone]}"))[{_blocks(blocks, room - NESTING)}]'
         case tree.Table(caption=caption):
-            legend = f"#block(sticky: true, width: 100%, caption[{_text(caption, room)}])\n" if caption else ""
+            legend = f"#table-caption[{_text(caption, room)}]\n" if caption else ""
             return legend + "\n".join(_table(block, part) for part in tables.parts(block, room))
         case tree.Figure(caption=caption):
             return f"#captioned({_drawing(block, room)})[{_text(caption, room)}]"
@@ -152,7 +152,9 @@ def _table(table: tree.Table, part: tables.Part) -> str:
         return f'grid.cell(fill: rgb("{colour}")){content}, ' if colour else f"{content}, "
 
     rows = ["".join(map(cell, row, part.columns)) for row in part.rows]
-    widths = "".join(f"{decimal(column.width + 1.1)}em, " if column.wraps else "auto, " for column in part.columns)
+    widths = "".join(
+        f"{decimal(column.width + CELL_PADDING)}em, " if column.wraps else "auto, " for column in part.columns
+    )
     aligns = "".join(f"{_SIDES[column.align]} + horizon, " for column in part.columns)
     heads = table.header_rows
     header = f"grid.header({''.join(rows[:heads])}), " if heads else ""

@@ -47,5 +47,5 @@ def _shape(shape: Shape) -> str:
     assert isinstance(shape, Label)
     before = {"left": 0, "center": 0.5, "right": 1}[shape.anchor]
     frame = _frame(shape.at - complex(before * _LABEL_FRAME.real, _LABEL_FRAME.imag / 2), _LABEL_FRAME)
-    label = f'<div style="justify-content:{shape.anchor}">{mathml(shape.content, display=True)}</div>'
+    label = f'<div style="justify-content:{shape.anchor}"><span>{mathml(shape.content, display=True)}</span></div>'
     return f"<foreignObject {frame}>{label}</foreignObject>"

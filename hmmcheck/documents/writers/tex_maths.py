@@ -25,10 +25,12 @@ _STRUT = r"\rule{0pt}{4ex}"
 
 
 class Tex(NamedTuple):
-    """A way of writing formulas: for Markdown or not, and whether fractions must be told to be full size."""
+    """A way of writing formulas, which depends on where they stand."""
 
     markdown: bool = False
-    large_fractions: bool = False
+    large_fractions: bool = False  # for cells, where TeX would shrink them
+    gap: str = " "  # around signs in the source
+    row_end: str = " "  # after a matrix's row in the source
 
     def formula(self, node: m.Math) -> str:
         """What goes between dollar signs."""
@@ -67,9 +69,11 @@ class Tex(NamedTuple):
     def aligned(self, lines: Iterable[Line]) -> str:
         """The inside of an align*, with each link on a source line of its own."""
 
+        formula = self._replace(row_end="\n      ").formula
+
         def written(line: Line) -> str:
-            left = self.formula(line.left) + " " if line.left else "  "
-            return left + ("&\\qquad " if line.continues else "&") + "\n  ".join(map(self.formula, line.links))
+            left = formula(line.left) + " " if line.left else "    "
+            return left + ("&\\quad " if line.continues else "&") + "\n    ".join(map(formula, line.links))
 
         return " \\\\\n".join(map(written, lines))
 
@@ -98,11 +102,11 @@ class Tex(NamedTuple):
             written = self.formula(item)
             sign = item.text if isinstance(item, m.Operator) else ""
             if sign in INFIX and (after_operand or sign not in "+−" or (item is items[0] and len(items) > 2)):
-                written = f" {written} "
+                written = self.gap + written + self.gap
             elif sign in PUNCTUATION:
-                written += " "
-            elif after_operand and not sign and not isinstance(item, m.Fenced) and not text[-1:].isalnum():
-                written = " " + written
+                written += self.gap
+            elif after_operand and not isinstance(item, m.Fenced) and not sign:
+                written = self.gap + written
             text = _joined(text, written)
             after_operand = sign not in INFIX and sign not in PUNCTUATION
         return re.sub(r"(?<!\\) +$", "", text.lstrip())
@@ -115,7 +119,7 @@ class Tex(NamedTuple):
         if not base or isinstance(node.base, (m.Row, m.Scripts, m.Frac)):
             base = f"{{{base}}}"
         for sign, script in (("_", node.below), ("^", node.above)):
-            group = self._group(script) if script else ""
+            group = self._replace(gap="")._group(script) if script else ""
             base += sign * bool(group) + (group[1] if len(group) == 3 and group[1].isalnum() else group)
         return base
 
@@ -131,14 +135,16 @@ class Tex(NamedTuple):
         rows = [[*matrix.row_labels[index : index + 1], *row] for index, row in enumerate(matrix.rows)]
         ends = [_TALL_ROW if any(map(is_tall, row)) else r" \\" for row in rows[:-1]]
         lines = [" & ".join(map(entry, row)) + end for row, end in zip(rows, [*ends, ""], strict=True)]
-        body = " ".join("{}" * line.startswith("[") + line for line in lines)
+        body = self.row_end.join("{}" * line.startswith("[") + line for line in lines)
         columns = ("l" if matrix.flush_left else "c") * len(matrix.rows[0])
         if matrix.column_labels:
             labels = "& " * bool(matrix.row_labels) + " & ".join(map(entry, matrix.column_labels))
-            body = f"{labels} \\\\ \\hline {_STRUT * any(map(is_tall, rows[0]))}{body}"
+            body = f"{labels} \\\\ \\hline{self.row_end}{_STRUT * any(map(is_tall, rows[0]))}{body}"
         if matrix.row_labels or matrix.column_labels:
             array = f"\\begin{{array}}{{{'c|' * bool(matrix.row_labels)}{columns}}} {body} \\end{{array}}"
             return array if matrix.column_labels else self._fenced(array, matrix.left, matrix.right, grows=True)
+        if (matrix.left, matrix.right, columns) == ("{", "", "ll"):
+            return f"\\begin{{cases}} {body} \\end{{cases}}"
         if name := _MATRICES.get((matrix.left, matrix.right)):
             return f"\\begin{{{name}}} {body} \\end{{{name}}}"
         return self._fenced(f"\\begin{{array}}{{{columns}}} {body} \\end{{array}}", matrix.left, matrix.right, True)

@@ -22,6 +22,14 @@ def _sign(text: str) -> str:
     return " ".join(c if c.isalpha() and c < "\u0400" else f"\\u{{{ord(c):x}}}" for c in printable(text))
 
 
+def _side_by_side(parts: Iterable[str]) -> str:
+    """Spaces keep letters apart, but beside a name Typst would print them."""
+    text = ""
+    for part in parts:
+        text += part if not text or text.endswith(";") or part.startswith("#") else f" {part}"
+    return text
+
+
 def formula(node: m.Math, display: bool = True) -> str:
     """What goes between dollar signs."""
 
@@ -39,20 +47,21 @@ def formula(node: m.Math, display: bool = True) -> str:
         case m.Identifier(text) | m.Operator(text):
             return _sign(text)
         case m.Name(text, "italic" | "mono" as face):
-            return f"{face}name({string(text)})"
+            return f"#{face}-name({string(text)});"
         case m.Name(text) | m.Number(text):
-            return f"name({string(text)})"
+            return f"#name({string(text)});"
         case m.Function(text):
             return f"op({string(text)}, limits: #{str(text in FUNCTIONS_WITH_LIMITS).lower()})"
         case m.Row(items):
-            return " ".join(map(inner, items)) or '""'
+            return _side_by_side(map(inner, items)) or '""'
         case m.Frac(numerator, denominator):
             return f"frac({small(numerator)}, {small(denominator)})"
         case m.Scripts(base, below, above, stacked):
             scripts = "".join(f", {side}: {small(script)}" for side, script in (("b", below), ("t", above)) if script)
-            return f"attach({f'limits({inner(base)})' if stacked else inner(base)}{scripts})"
+            forced = stacked or (isinstance(base, m.Accent) and m.has_limits(node))
+            return f"attach({f'limits({inner(base)})' if forced else inner(base)}{scripts})"
         case m.Fenced(body, left, right):
-            fenced = f"{_sign(left)} {inner(body)} {_sign(right)}"
+            fenced = _side_by_side([_sign(left), inner(body), _sign(right)])
             return f"lr({fenced})" if is_tall(body) or left == "|" else fenced
         case m.Matrix():
             return _matrix(node)
@@ -67,7 +76,7 @@ def formula(node: m.Math, display: bool = True) -> str:
         case m.Root(body):
             return f"sqrt({inner(body)})"
     assert isinstance(node, m.Space)
-    return f"#h({node.width:g}em)"
+    return f"#h({node.width:g}em);"
 
 
 def _matrix(matrix: m.Matrix) -> str:
@@ -78,5 +87,5 @@ def _matrix(matrix: m.Matrix) -> str:
     rows = "".join(f"({cells(row)}), " for row in matrix.rows)
     if matrix.row_labels or matrix.column_labels:
         labels = f"({cells(matrix.row_labels)}), ({cells(matrix.column_labels)})"
-        return f"#labelled(({rows}), {labels}, {left}, {right})"
-    return f"#math.mat({rows}delim: ({left}, {right}), align: {'left' if matrix.flush_left else 'center'})"
+        return f"#labelled(({rows}), {labels}, {left}, {right});"
+    return f"#math.mat({rows}delim: ({left}, {right}), align: {'left' if matrix.flush_left else 'center'});"
