@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from textwrap import fill
 from typing import NamedTuple, TypeVar
 
 from hmmcheck.documents import maths as m
@@ -60,8 +61,7 @@ def stretches(text: str) -> list[str]:
 def wrapped(code: str, room: float) -> str:
     """Preformatted text with its overlong lines cut."""
     most = max(int((room - 1.5) / MONO), 10)
-    lines = code.expandtabs(4).split("\n")
-    return "\n".join(line[start : start + most] for line in lines for start in range(0, len(line) or 1, most))
+    return "\n".join(fill(line, most, tabsize=4, break_on_hyphens=False) for line in code.split("\n"))
 
 
 def _chunks(text: str, room: float) -> list[str]:
@@ -87,7 +87,10 @@ def pieces(node: m.Math, room: float, comfortable: float | None = None) -> list[
             parts = pieces(body, room - 2, comfortable)
             if len(parts) == 1:
                 return [replace(node, body=parts[0])]
-            return [m.Fenced(parts[0], left, ""), *parts[1:-1], m.Fenced(parts[-1], "", right)]
+            tail = m.flattened(parts[-1])
+            signs = int(len(tail) > 1 and isinstance(tail[0], m.Operator))  # inside, it would be spaced as a prefix
+            closing = m.row(*tail[:signs], m.Fenced(m.row(*tail[signs:]), "", right))
+            return [m.Fenced(parts[0], left, ""), *parts[1:-1], closing]
         case m.Frac(numerator, denominator):
             return pieces(m.row(_bracketed(numerator), "/", _bracketed(denominator)), room, comfortable)
         case m.Number(text) | m.Name(text):
@@ -184,13 +187,20 @@ def with_displays(blocks: Iterable[Block]) -> Iterator[Block | list[Equation]]:
 def displays(equations: Sequence[Equation], room: float) -> Iterator[list[Line]]:
     """Equations as groups of aligned lines. One with no sign, or a long left side, is a group of its own."""
     room -= INDENT
-    for aligned, run in groupby(equations, lambda chain: bool(chain.steps) and width(chain.left) <= room / 3):
+    for aligned, run in groupby(equations, lambda chain: _aligns(chain, room)):
         chains = list(run)
         if aligned:
             rest = room - max(width(chain.left) for chain in chains)
             yield [line for chain in chains for line in _lines(chain.left, chain.steps, rest)]
         else:
             yield from (_lines(None, [Step(chain.left, ""), *chain.steps], room) for chain in chains)
+
+
+def _aligns(chain: Equation, room: float) -> bool:
+    """Whether the links can stand beside the left side without being cramped by it."""
+    left = width(chain.left)
+    cramped = left > room / 5 and any(left + width(link(step)) > room - INDENT for step in chain.steps)
+    return bool(chain.steps) and left <= room / 3 and not cramped
 
 
 def _lines(left: m.Math | None, steps: Sequence[Step], room: float) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 from typing import get_args
@@ -26,10 +27,27 @@ IGNORED = frozenset(
     + [f"\\{style}style" for style in ("display", "text", "script")]
 )
 
+
+def _alphabet(body: m.Math, style: str) -> m.Math:
+    """Capitals in script or double-struck type, which Unicode has as letters of their own."""
+
+    def restyled(item: m.Math) -> m.Math:
+        if isinstance(item, m.Identifier) and "A" <= item.text <= "Z":
+            try:
+                return m.Identifier(unicodedata.lookup(f"MATHEMATICAL {style} CAPITAL {item.text}"))
+            except KeyError:  # a few were encoded earlier, under a shorter name
+                return m.Identifier(unicodedata.lookup(f"{style} CAPITAL {item.text}"))
+        return m.Bold(item) if isinstance(item, m.Number) else item
+
+    return m.row(*map(restyled, m.flattened(body)))
+
+
 ONE: dict[str, Callable[[m.Math], m.Math]] = {
     **{f"\\{mark}": partial(m.Accent, mark=mark) for mark in get_args(m.Mark)},
     **dict.fromkeys(["\\mathbf", "\\boldsymbol", "\\bm", "\\pmb"], m.Bold),
     **dict.fromkeys(["\\mathop", "\\mathrel", "\\mathbin", "\\mathord", "\\ensuremath"], m.symbol),
+    **dict.fromkeys(["\\mathcal", "\\mathscr"], partial(_alphabet, style="SCRIPT")),
+    **dict.fromkeys(["\\mathbb", "\\mathbbm", "\\mathds"], partial(_alphabet, style="DOUBLE-STRUCK")),
     "\\widehat": partial(m.Accent, mark="hat"),
     "\\widetilde": partial(m.Accent, mark="tilde"),
     "\\overrightarrow": partial(m.Accent, mark="vec"),
@@ -54,10 +72,6 @@ FACES: dict[str, Callable[[str], m.Math]] = {
     "\\textsc": lambda text: m.Name(text.upper()),
 }
 
-ALPHABETS = {
-    **dict.fromkeys(["\\mathcal", "\\mathscr"], "SCRIPT"),
-    **dict.fromkeys(["\\mathbb", "\\mathbbm", "\\mathds"], "DOUBLE-STRUCK"),
-}
 NEGATED: dict[m.Math, m.Math] = {m.Operator("="): m.Operator("≠"), m.Operator("∈"): m.Operator("∉")}
 
 MATRICES = {

@@ -2,24 +2,13 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, replace
 
 from hmmcheck.documents import maths as m
-from hmmcheck.documents.latex_macros import (
-    ALIGNMENTS,
-    ALPHABETS,
-    CONSTANTS,
-    FACES,
-    IGNORED,
-    MATRICES,
-    NEGATED,
-    ONE,
-    TWO,
-)
+from hmmcheck.documents.latex_macros import ALIGNMENTS, CONSTANTS, FACES, IGNORED, MATRICES, NEGATED, ONE, TWO
 from hmmcheck.documents.latex_tokens import ProseError, Token, tokens
 from hmmcheck.documents.symbols import BRACKETS
 from hmmcheck.documents.tree import Equation, Step
@@ -192,8 +181,6 @@ def _item(token: Token, stream: deque[Token]) -> m.Math:
             return TWO[text](_argument(token, stream), _argument(token, stream))
         case _, text if text in FACES:
             return _words(_next(token, stream), FACES[text], keeps_spaces=not text.startswith("\\math"))
-        case _, text if text in ALPHABETS:
-            return _alphabet(_argument(token, stream), ALPHABETS[text])
         case _, "\\operatorname" | "\\tag" | "\\label" | "\\hspace" | "\\cline":
             return _worded(token, stream)
         case _, "\\sqrt":
@@ -207,7 +194,7 @@ def _item(token: Token, stream: deque[Token]) -> m.Math:
 def _unsupported(token: Token) -> ProseError:
     from difflib import get_close_matches
 
-    known = [*CONSTANTS, *ONE, *TWO, *FACES, *ALPHABETS]
+    known = [*CONSTANTS, *ONE, *TWO, *FACES]
     close = [macro for macro in get_close_matches(token.text[:40], known, 1, 0.8) if macro != token.text]
     advice = f"Did you mean {close[0]}?" if close else "Write it with standard LaTeX macros."
     return ProseError(f"The macro {token.text[:40]} is not supported here. {advice}", token.line)
@@ -249,20 +236,6 @@ def _words(argument: Token, face: Callable[[str], m.Math], keeps_spaces: bool) -
             items += [face(run), inner] if run else [inner]
             run = ""
     return m.row(*items, *([face(run)] if run else []))
-
-
-def _alphabet(body: m.Math, style: str) -> m.Math:
-    """Capitals in script or double-struck type, which Unicode has as letters of their own."""
-
-    def restyled(item: m.Math) -> m.Math:
-        if isinstance(item, m.Identifier) and "A" <= item.text <= "Z":
-            try:
-                return m.Identifier(unicodedata.lookup(f"MATHEMATICAL {style} CAPITAL {item.text}"))
-            except KeyError:  # a few were encoded earlier, under a shorter name
-                return m.Identifier(unicodedata.lookup(f"{style} CAPITAL {item.text}"))
-        return m.Bold(item) if isinstance(item, m.Number) else item
-
-    return m.row(*map(restyled, m.flattened(body)))
 
 
 def _environment(token: Token) -> m.Math:

@@ -50,7 +50,10 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Blank:
-    """A one-line answer, in a sentence or a table's cell, saved as `name = what was typed`. `width` is in ems."""
+    """A one-line answer, in a sentence or a table's cell, saved as `name = what was typed`.
+
+    The name is not shown, but it is in the HTML's source. `width` is in ems.
+    """
 
     name: str
     width: float = 6
@@ -115,6 +118,7 @@ class Table:
 
     A wide table is split by columns and a long one runs over pages, with the headings repeated.
     `align` has l, c or r for each column, and its last letter serves for the rest. Short rows are filled out.
+    LaTeX can't break one row across pages, so put numbers of thousands of digits in an `Equation`.
     """
 
     rows: Sequence[Sequence[Cell | Text]]
@@ -152,7 +156,7 @@ class Figure:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """Multiple choice. An option is the value saved as `name = value`, and the text shown for it."""
+    """Multiple choice. An option is the value saved as `name = value`, and the text shown in its place."""
 
     name: str
     options: Sequence[tuple[str, Text]]

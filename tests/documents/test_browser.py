@@ -1,6 +1,7 @@
 import pytest
-from document_samples import SAMPLES, paper
+from documents.samples import SAMPLES, paper
 
+from hmmcheck.documents import maths as m
 from hmmcheck.documents import render, tree
 
 
@@ -82,3 +83,9 @@ def test_nothing_needs_scrolling_sideways_on_a_laptop(visit, name):
     page.set_viewport_size({"width": 900, "height": 700})
     hidden = "parts => parts.filter(part => part.scrollWidth > part.clientWidth + 1).map(part => part.textContent)"
     assert page.eval_on_selector_all(".scroll, .display", hidden) == []
+
+
+def test_a_broken_link_starts_level_with_its_left_side(visit):
+    page = visit(tree.Document("T", [tree.equation("x", m.joined("+", ["0.125"] * 40))]))
+    left, first = (page.locator(tag).first.bounding_box() for tag in ("mi", "mn"))
+    assert abs(left["y"] - first["y"]) < 8

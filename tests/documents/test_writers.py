@@ -5,7 +5,7 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from document_samples import NAMES, SAMPLES, awkward_names, large, paper, solution
+from documents.samples import NAMES, SAMPLES, awkward_names, large, paper, solution
 from markdown_it import MarkdownIt
 
 import hmmcheck.documents
@@ -141,7 +141,7 @@ def test_a_link_cannot_run_code(suffix):
 @pytest.mark.parametrize("suffix", WRITERS)
 def test_the_bytes_are_the_same_in_another_process(suffix):
     script = (
-        f"import sys; sys.path[:0] = {sys.path}; from document_samples import solution;"
+        f"import sys; sys.path[:0] = {sys.path}; from documents.samples import solution;"
         f"from hmmcheck.documents import render; sys.stdout.buffer.write(render(solution(), '{suffix}'))"
     )
     render(large(), suffix)

@@ -92,7 +92,7 @@ class _Ring:
         end, turn = self._end(state, outward), rect(1, 0.45)
         course = [end + _RADIUS * outward / turn, end + 4.4 * outward / turn, end + 4.4 * outward * turn]
         course.append(end + _RADIUS * outward * turn)
-        return _Edge(course, label, [_beyond(along(course, 0.5), outward, label)])
+        return _Edge(course, label, [_beyond(along(course, 0.5) + 0.35 * outward, outward, label)])
 
     def outer(self, state: int, label: m.Math, inward: bool) -> _Edge:
         """A start or a stop arrow. They lie on either side of the loop, with the start the higher."""

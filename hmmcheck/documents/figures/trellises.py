@@ -11,6 +11,7 @@ from hmmcheck.documents.shapes import Box, Label, Line, Point, Shape
 from hmmcheck.documents.tree import Cell, Figure, Table, Text
 
 _MOST_STATES = 10
+_MOST_FAINT_EDGES = 25  # in a step; more would hide the backpointers
 _BLANK_NODE = complex(4.6, 2.8)  # room to write a fraction by hand
 _HEAVY = 0.17
 
@@ -61,6 +62,8 @@ def trellis(
     }
     pairs = list(product(range(len(states)), repeat=2)) if edges is None else sorted(edges)
     faint = {(step, *pair) for step in range(1, len(steps)) for pair in pairs} - taken - pointed
+    if pointed and len(pairs) > _MOST_FAINT_EDGES:
+        faint.clear()
     shapes: list[Shape] = [Line(edge(*link), 0.04, 25 if cells else 45) for link in sorted(faint)]
     for link in sorted(taken | pointed):
         thickness = _HEAVY if link in taken else 0.06

@@ -16,7 +16,10 @@ from hmmcheck.documents.writers.mathml import escaped, mathml
 
 _WIDEST_PIECE = 30.0
 _PHONE_WIDTH = 14.0
+_WIDEST_LEFT = 10.0
 _FEW_COLUMNS = 5
+_BREAK = '<div class="break"></div>'
+_TYPED = 'type="text" autocapitalize="off" autocorrect="off" spellcheck="false"'
 
 
 def write(document: tree.Document) -> bytes:
@@ -92,9 +95,6 @@ def _block(block: tree.Block | list[tree.Equation]) -> str:
     return f'<p><label>{escaped(block.label)}: <input id="student" name="student" {_TYPED} size="24"></label></p>'
 
 
-_TYPED = 'type="text" autocapitalize="off" autocorrect="off" spellcheck="false"'
-
-
 def _answer(name: str) -> str:
     return f'data-answer name="{escaped(name)}" autocomplete="off"'
 
@@ -132,10 +132,10 @@ def _formula(node: m.Math, display: bool, follows: bool = False) -> str:
 def _equation(equation: tree.Equation) -> str:
     left = _formula(equation.left, display=True)
     links = "".join(
-        f"{'<br>' * (step.new_line and index > 0)}<span>{_formula(link(step), display=True, follows=True)}</span>"
+        f"{_BREAK * (step.new_line and index > 0)}<span>{_formula(link(step), display=True, follows=True)}</span>"
         for index, step in enumerate(equation.steps)
     )
-    if links and width(equation.left) <= _PHONE_WIDTH:
+    if links and width(equation.left) <= _WIDEST_LEFT:
         return f'<div class="left">{left}</div><div class="links">{links}</div>'
     return f'<div class="links alone"><span>{left}</span>{links}</div>'
 

@@ -18,7 +18,7 @@
 #let italic-name(words) = box(text(font: "New Computer Modern", style: "italic", words))
 #let mono-name(words) = math.class("normal", math.mono(words))
 #let roomy(body) = text(top-edge: "bounds", bottom-edge: "bounds", { set par(leading: 0pt); body })
-#let marked(body) = box(stroke: 0.6pt, inset: 0.25em, roomy($body$))
+#let marked(body) = box(inset: (x: 0.12em), box(stroke: 0.6pt, inset: 0.25em, roomy($body$)))
 
 #let labelled(rows, row-labels, column-labels, left, right) = {
   let (count, first) = (rows.at(0).len(), if column-labels == () { 0 } else { 1 })
@@ -66,6 +66,6 @@
 })
 #let box-at(x, y, width, height, ..paint) = place(top + left, dx: x, dy: y, rect(width: width, height: height, ..paint))
 #let put(shape) = place(top + left, shape)
-#let label-at(x, y, side, body) = place(top + left, dx: x, dy: y, box(width: 0pt, height: 0pt, place(
+#let label-at(x, y, side, body) = place(top + left, dx: x, dy: y + 0.07em, box(width: 0pt, height: 0pt, place(
   side + horizon, box(width: 80em, align(side, body)),
 )))

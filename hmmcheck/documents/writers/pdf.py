@@ -142,7 +142,7 @@ def _inline(inline: tree.Inline, room: float, in_cell: bool) -> str:
 
 def _maths(node: m.Math, display: bool) -> str:
     if display and is_tall(node):
-        return f"#roomy($display({formula(node)})$)"
+        return f"#box(roomy($display({formula(node)})$))"
     return f"${formula(node, display=False)}$"
 
 
