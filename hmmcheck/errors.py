@@ -48,4 +48,4 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     if close := get_close_matches(word.lower()[:80], by_lower_case, n=1):
         return f"Did you mean {by_lower_case[close[0]]}?"
     names = list(by_lower_case.values())
-    return f"The choices are {', '.join(names[:20])}{', ...' * (len(names) > 20)}." if names else ""
+    return f"The choices are {', '.join(names)}." if 0 < len(names) <= 24 else ""

@@ -1,0 +1,14 @@
+"""Print every figure as a ratio beside its peer: `python benchmarks/run.py [NAME...]`."""
+
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+if __name__ == "__main__":
+    names = sys.argv[1:] or sorted(file.stem.removeprefix("time_") for file in Path(__file__).parent.glob("time_*.py"))
+    print("| work | beside | ours, ms | theirs, ms | times faster | goal |\n| --- | --- | ---: | ---: | ---: | ---: |")
+    for name in names:
+        with tempfile.TemporaryDirectory() as scratch:
+            for figure in import_module(f"time_{name}").figures(Path(scratch)):
+                print(figure, flush=True)

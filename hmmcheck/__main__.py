@@ -1,0 +1,3 @@
+from hmmcheck.cli import main
+
+raise SystemExit(main())

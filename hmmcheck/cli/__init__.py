@@ -1,0 +1,77 @@
+"""The command line: arguments in, text or JSON out.
+
+Each command is a module here with `configure(parser)` and `run(args)`, whose docstring is its help. Only the one
+that is called is imported. `argparse` is used because click would add a quarter to the time of a whole `solve`.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from importlib import import_module
+
+from hmmcheck import __version__
+from hmmcheck.cli.console import BAD_CALL, NEEDS_A_PERSON, spell_out_what_cannot_be_shown
+from hmmcheck.errors import CrossCheckError, HmmcheckError
+
+COMMANDS = {
+    "new": "print a problem to start from",
+    "solve": "work a problem out in exact fractions",
+    "verify": "check the numbers that a problem claims or a handout prints",
+    "template": "print a blank answer file",
+    "grade": "grade submissions",
+}
+
+_EXAMPLES = """examples:
+  hmmcheck new recitation7 > problem.yaml
+  hmmcheck solve problem.yaml --steps
+  hmmcheck template problem.yaml > answers.txt
+  hmmcheck grade problem.yaml submissions/
+
+exit status: 0 when all is well, 1 when something needs a person, 2 for a bad call or problem file"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    spell_out_what_cannot_be_shown()
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return status
+    except HmmcheckError as error:
+        print(error, file=sys.stderr)
+        return NEEDS_A_PERSON if isinstance(error, CrossCheckError) else BAD_CALL
+    except OSError as error:
+        # Standard output may be what failed, as after `| head`, and Python would try it again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print(f"{error.filename or 'hmmcheck'}: {error.strerror}.", file=sys.stderr)
+        return BAD_CALL
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(argv: list[str]) -> int:
+    if argv and argv[0] in COMMANDS:
+        command = import_module(f"hmmcheck.cli.{argv[0]}")
+        description, _, examples = (command.__doc__ or "").partition("\nexamples:")
+        parser = _parser(f"hmmcheck {argv[0]}", description, f"examples:{examples}")
+        command.configure(parser)
+        return int(command.run(parser.parse_intermixed_args(argv[1:])))
+    parser = _parser("hmmcheck", "Solve, grade and proofread hidden Markov model exercises.", _EXAMPLES)
+    parser.add_argument("--version", action="version", version=f"hmmcheck {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    parser.parse_args(argv)
+    parser.print_help(sys.stderr)
+    return BAD_CALL
+
+
+def _parser(name: str, description: str, examples: str) -> ArgumentParser:
+    def formatter(prog: str) -> RawDescriptionHelpFormatter:
+        return RawDescriptionHelpFormatter(prog, width=100)  # given a width, it does not import shutil to find one
+
+    return ArgumentParser(name, description=description, epilog=examples, formatter_class=formatter)

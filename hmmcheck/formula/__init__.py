@@ -1,0 +1,1 @@
+"""Cells, formulas over them, and the numbers that formulas are worked in."""

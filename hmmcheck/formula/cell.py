@@ -1,0 +1,58 @@
+"""The name of one number, state or path in an exercise."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+START, END = "START", "END"
+
+Tags = tuple[str, ...]
+"""States in order of time: a path, a part of one, or a single state."""
+
+Known = tuple[tuple[int, str], ...]
+"""Tags that are given, as (time, state) in order of time."""
+
+
+class Cell(NamedTuple):
+    """For example `Cell("alpha", 2, ("C",))`. Its `str` is the canonical name, `alpha_2(C)`."""
+
+    table: str
+    time: int | None = None
+    names: tuple[str, ...] = ()
+    known: Known = ()
+    log: str = ""
+    """`log` in the problem's own base, or `ln`, `log2` or `log10` in another."""
+    calculator: int | None = None
+    """The places kept by the calculator that it is worked on."""
+
+    def __str__(self) -> str:
+        time = "" if self.time is None else f"_{self.time}"
+        return self.dressed(f"{self.table}{time}{self.arguments}")
+
+    @property
+    def arguments(self) -> str:
+        return f"({','.join(map(quoted, self.names))})" if self.names else ""
+
+    @property
+    def plain(self) -> Cell:
+        """The quantity that this is the log of, or else itself."""
+        return self._replace(log="") if self.log else self
+
+    @property
+    def bare(self) -> Cell:
+        """The same place in its table, with no known tags, log or calculator."""
+        return Cell(self.table, self.time, self.names)
+
+    def dressed(self, core: str) -> str:
+        """A spelling of the bare cell, with this one's calculator, log and known tags around it."""
+        calculator = "" if self.calculator is None else f"calculator({self.calculator})"
+        known = ", ".join(f"Y_{time}={quoted(state)}" for time, state in self.known)
+        return " ".join(filter(None, [calculator, self.log, core, known and f"| {known}"]))
+
+
+def quoted(name: str) -> str:
+    """A state or symbol, in quotes if it could be taken for the punctuation around it."""
+    if not re.search(r"""[\s,()"']""", name):
+        return name
+    return f"'{name}'" if '"' in name else f'"{name}"'

@@ -1,0 +1,95 @@
+"""Decimal places and significant figures. A *place* is a power of ten: the last digit of 0.250 is at -3."""
+
+from __future__ import annotations
+
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
+from fractions import Fraction
+from functools import lru_cache
+from math import trunc
+from typing import Literal, NamedTuple
+
+from hmmcheck.formula.interval import INTERVALS, Interval
+from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact, enclose_closely
+
+
+class Precision(NamedTuple):
+    digits: int
+    kind: Literal["places", "figures"]
+
+    def __str__(self) -> str:
+        noun = "decimal place" if self.kind == "places" else "significant figure"
+        return f"{self.digits} {noun}{'s' * (self.digits != 1)}"
+
+    def place(self, aim: Exact | Decimal) -> int:
+        """The place of the last digit asked for. Figures count from the value aimed at."""
+        return -self.digits if self.kind == "places" else leading_place(aim) + 1 - self.digits
+
+    def rounded(self, interval: Interval) -> Interval:
+        """What rounding can make of the numbers in an interval, whichever way halves go."""
+        low, high = interval
+        return self._rounded(low, towards_zero=low > 0), self._rounded(high, towards_zero=high < 0)
+
+    def _rounded(self, x: Decimal, towards_zero: bool) -> Decimal:
+        if not x.is_finite():
+            return x
+        place, scale = self.place(x), INTERVALS.up.scaleb
+        return scale(scale(x, -place).to_integral_value(ROUND_HALF_DOWN if towards_zero else ROUND_HALF_UP), place)
+
+
+DEFAULT_PRECISION = Precision(3, "figures")
+
+
+@lru_cache(maxsize=256)
+def unit(place: int) -> Fraction:
+    return Fraction(10) ** place
+
+
+@lru_cache(maxsize=256)
+def half_unit(place: int) -> Decimal:
+    return Decimal((0, (5,), place - 1))
+
+
+def leading_place(x: Exact | Decimal) -> int:
+    """The place of the first significant digit, or 0 if there is none."""
+    if isinstance(x, Decimal):
+        return x.adjusted() if x else 0
+    low, high = enclose_closely(x)
+    place = max(leading_place(low), leading_place(high))
+    straddles = leading_place(low) != leading_place(high)
+    return place - 1 if straddles and -unit(place) < x < unit(place) else place
+
+
+def is_right_to(written: Exact, aim: Exact, place: int) -> bool:
+    """Whether a number is within half a unit of a place from the value aimed at, ends included."""
+    if aim is NEGATIVE_INFINITY or written is NEGATIVE_INFINITY:
+        return aim is written
+    if isinstance(written, Fraction) and isinstance(aim, Fraction):  # in whole numbers: this is the grader's inner loop
+        gap = abs(written.numerator * aim.denominator - aim.numerator * written.denominator)
+        step = unit(place)
+        return 2 * gap * step.denominator <= step.numerator * written.denominator * aim.denominator
+    return written - unit(place) / 2 <= aim <= written + unit(place) / 2
+
+
+def cut_off(x: Exact, place: int) -> Exact:
+    """A number without its digits after a place."""
+    if x is NEGATIVE_INFINITY:
+        return x
+    if isinstance(x, Fraction):
+        return trunc(x / unit(place)) * unit(place)
+    if x < 0:
+        return -cut_off(-x, place)
+    above = cut_off(Fraction(enclose_closely(x, max(1, leading_place(x) - place + 3))[1]), place)
+    return above if above <= x else above - unit(place)
+
+
+def round_off(x: Exact, place: int) -> Exact:
+    """A number rounded at a place, with halves away from zero as people round them."""
+    return cut_off(x + unit(place) / (2 if x > 0 else -2), place)
+
+
+def last_place(x: Fraction) -> int | None:
+    """The place at which a fraction's decimal ends, if it does."""
+    twos = (x.denominator & -x.denominator).bit_length() - 1
+    odd = x.denominator >> twos
+    fives = round((odd.bit_length() - 0.5) / 2.321928094887362)
+    return -max(twos, fives) if 5**fives == odd else None

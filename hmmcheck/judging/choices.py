@@ -1,0 +1,91 @@
+"""A state or path that is not among the best: does it follow from the writer's own numbers, or from a mistake?"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from hmmcheck.formula.cell import Cell, Tags
+from hmmcheck.formula.tree import Op
+from hmmcheck.judging.judgement import Judgement
+from hmmcheck.judging.paper import Paper
+from hmmcheck.judging.working import Method, Own, Result
+from hmmcheck.models.mistakes import REWRITES, Mistake
+
+Link = tuple[Cell, Tags]
+Faults = frozenset[Cell]
+
+_CARRYING: tuple[Own, ...] = ("as-written", "only-slips")
+
+
+def judge_choice(paper: Paper, cell: Cell, tags: Tags) -> Judgement:
+    solution = paper.book.solution
+    walk = solution.model.walk(cell)
+    if len(tags) != (len(walk.times) if walk else 1) or not set(tags) <= set(solution.vocabulary.states):
+        return Judgement("wrong")
+    links = walk.links(tags) if walk else [(cell, tags)]
+    if _follow(paper, links, Method("accepted")) is not None:
+        return Judgement("drifted", "own-rounding")
+    for own in _CARRYING:
+        for from_choices in (True, False):  # a path comes from the backpointers, or straight from omega
+            if faults := _follow(paper, links, Method(own), from_choices=from_choices and bool(walk)):
+                return paper.following(Judgement("carried"), faults)
+    names = [mistake.name for mistake in REWRITES if _is_explained(paper, links, mistake)]
+    return Judgement("wrong", mistakes=tuple(dict.fromkeys(names)))
+
+
+def _is_explained(paper: Paper, links: list[Link], mistake: Mistake) -> bool:
+    for own in ("none", "as-written"):
+        for method in (Method(own, mistake=mistake), Method(own)):
+            if _follow(paper, links, method, mistake, lenient=True) is not None:
+                return _follow(paper, links, Method(own), lenient=True) is None
+    return False
+
+
+def _follow(
+    paper: Paper,
+    links: list[Link],
+    method: Method,
+    mistake: Mistake | None = None,
+    from_choices: bool = False,
+    lenient: bool = False,
+) -> Faults | None:
+    """The faulty values by way of which a method makes every one of some choices, or None if it doesn't."""
+    faults: Faults = frozenset()
+    for cell, node in links:
+        if from_choices and paper.uses(cell, method.own):
+            found = paper.faults(cell) if paper.answers[cell].choices == (node,) else None
+        else:
+            found = _choose(paper, cell, node, method, mistake, lenient)
+        if found is None or not found.isdisjoint(paper.void):
+            return None
+        faults |= found
+    return faults
+
+
+def _choose(
+    paper: Paper, cell: Cell, node: Tags, method: Method, mistake: Mistake | None, lenient: bool
+) -> Faults | None:
+    for rule in paper.book.rules(cell, mistake):
+        assert isinstance(rule.formula, Op)
+        if node in rule.formula.options:
+            terms = paper.working(method).terms(rule)
+            at = rule.formula.options.index(node)
+            # Faulty numbers must single a state out, or equal ones would earn every path.
+            if _wins(
+                terms,
+                at,
+                may_tie=lenient or not terms[at].faults,
+                scores=paper.book.solution.vocabulary.tables["omega"].holds == "score",
+            ):
+                return terms[at].faults
+    return None
+
+
+def _wins(terms: Sequence[Result], at: int, may_tie: bool, scores: bool) -> bool:
+    intervals = [term.interval for term in terms if term.interval]
+    if len(intervals) < len(terms):
+        return False
+    low, high = intervals.pop(at)
+    if not high.is_finite() or not (high or scores):
+        return False
+    return all(high >= other[0] if may_tie else low > other[1] for other in intervals)

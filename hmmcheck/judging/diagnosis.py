@@ -1,0 +1,104 @@
+"""Which named mistakes reproduce a wrong number, on the key or on the writer's own earlier values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from hmmcheck.errors import Undefined
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.interval import Interval, overlap
+from hmmcheck.formula.precision import Precision
+from hmmcheck.formula.real import enclose
+from hmmcheck.formula.tree import inputs
+from hmmcheck.judging.judgement import Judgement
+from hmmcheck.judging.matching import Target
+from hmmcheck.judging.paper import Paper
+from hmmcheck.judging.working import USUAL_ROUTES, Method, Rule, Rulebook, Working
+from hmmcheck.models.mistakes import REWRITES, Mistake
+
+_NEIGHBOURS = 200
+"""How many cells of a large table, the nearest first, a wrong value is looked for among."""
+
+
+class Suspect(NamedTuple):
+    """A mistake that makes a difference to some cell."""
+
+    mistake: Mistake
+    rules: list[Rule]
+    results: list[Interval]
+    """What it gives on the key, made at this step alone or at every step."""
+
+
+class Diagnosis:
+    def __init__(self, book: Rulebook) -> None:
+        self.book, self.solution = book, book.solution
+        self._suspects = cache(self._find_suspects)
+        self._neighbours = cache(self._find_neighbours)
+
+    def of_number(self, paper: Paper, cell: Cell, target: Target, aims: list[Interval]) -> Judgement:
+        """`aims` are the values that the writer should have got: the key, and those from their own earlier ones."""
+        rounding = target.precision if target.number.form != "whole" else None
+        names = [
+            suspect.mistake.name
+            for suspect in self._suspects(cell, rounding)
+            if any(map(target.resembles, suspect.results)) or self._fits_own_values(paper, suspect, target, aims)
+        ]
+        names += ["decimal-slip"] * any(map(target.is_a_decimal_slip_of, aims))
+        other = next((each for each, value in self._neighbours(cell) if target.resembles(value)), None)
+        names += ["other-cell"] * bool(other)
+        return Judgement("wrong", mistakes=tuple(dict.fromkeys(names)), other=other)
+
+    def _fits_own_values(self, paper: Paper, suspect: Suspect, target: Target, aims: list[Interval]) -> bool:
+        for rule in suspect.rules:
+            has_gaps = not all(paper.uses(each, "unrounded") for each in rule.inputs)
+            for mistake in (None, suspect.mistake) if has_gaps else (None,):
+                interval, faults, _ = paper.working(Method("unrounded", mistake=mistake)).apply(rule)
+                if interval and interval not in aims and faults.isdisjoint(paper.void) and target.resembles(interval):
+                    return True
+        return False
+
+    def _find_suspects(self, cell: Cell, rounding: Precision | None) -> list[Suspect]:
+        key = enclose(self.solution.number(cell))
+        suspects = []
+        for mistake in REWRITES:
+            rules = list(self.book.rules(cell, mistake, USUAL_ROUTES))
+            # A mistake in reading an entry shows when the entry itself is asked.
+            if cell.table.startswith(self.solution.model.entry_tables) and not cell.log:
+                misread = mistake.applied(cell, cell, self.solution.vocabulary)
+                rules += [Rule(misread, inputs(misread))] * (misread != cell)
+            exact = self._results(rules, [Method(), Method(mistake=mistake)])
+            if differing := [each for each in exact if not overlap(each, key)]:
+                rounded = [Method(rounding=rounding, rounds_tables=both, mistake=mistake) for both in (False, True)]
+                differing += self._results(rules, rounded) if rounding else ()
+            if differing or rules != self.book.rules(cell, limit=USUAL_ROUTES):
+                suspects.append(Suspect(mistake, rules, differing))
+        return suspects
+
+    def _results(self, rules: list[Rule], methods: list[Method]) -> list[Interval]:
+        results = (Working(self.book, method).apply(rule).interval for method in methods for rule in rules)
+        return list(dict.fromkeys(filter(None, results)))
+
+    def _find_neighbours(self, cell: Cell) -> list[tuple[Cell, Interval]]:
+        return list(self._values(sorted(self._table_of(cell), key=lambda each: _distance(cell, each))[:_NEIGHBOURS]))
+
+    def _table_of(self, cell: Cell) -> set[Cell]:
+        whole = self.solution.vocabulary.whole(cell.table)
+        if whole.table.tags or whole.size > 100_000:
+            cells = tuple(each for each in self.book.asked if each.table == cell.table)
+        else:
+            cells = whole._replace(pattern=cell._replace(time=None, names=whole.pattern.names)).cells
+        return {each._replace(log=cell.log) for each in cells} - {cell}
+
+    def _values(self, cells: list[Cell]) -> Iterator[tuple[Cell, Interval]]:
+        for cell in cells:
+            try:
+                yield cell, enclose(self.solution.number(cell))
+            except Undefined:
+                continue
+
+
+def _distance(cell: Cell, other: Cell) -> tuple[int, int, Cell]:
+    differences = sum(a != b for a, b in zip(cell.names, other.names, strict=False))
+    return abs((cell.time or 0) - (other.time or 0)), differences, other._replace(time=other.time or 0)

@@ -1,0 +1,135 @@
+"""The judge of one problem. Each cell gets the first verdict that fits.
+
+Most answers are settled by the key alone. The rest are taken in the order in which they were worked, so that each
+can be tried against the writer's own earlier values.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from hmmcheck.errors import Undefined
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.real import Exact
+from hmmcheck.judging.choices import judge_choice
+from hmmcheck.judging.guards import Guards
+from hmmcheck.judging.judgement import Ask, Judgement
+from hmmcheck.judging.matching import EXACT, Target, against_key
+from hmmcheck.judging.numbers import NumberJudge
+from hmmcheck.judging.paper import Paper, StandIns
+from hmmcheck.judging.working import Rulebook
+from hmmcheck.models.ties import Ties
+from hmmcheck.notation.answers import Answer
+from hmmcheck.problem.problem import Verdict
+from hmmcheck.solution.key import Key
+from hmmcheck.solution.solution import Solution
+
+_BEST_FIRST: tuple[Verdict, ...] = ("exact", "rounded", "drifted", "carried", "imprecise", "wrong")
+_BLANK, _UNREADABLE, _NOT_EXACT = Judgement("blank"), Judgement("unreadable"), Judgement("imprecise", "not-exact")
+
+
+class Judge:
+    def __init__(self, solution: Solution, asks: Mapping[Cell, Ask]) -> None:
+        """Only the cells in `asks` count as a writer's own values."""
+        self.solution, self.asks = solution, asks
+        self._stand_ins = StandIns(solution, asks)
+        self._book = Rulebook(solution, asks, self._stand_ins)
+        self._numbers = NumberJudge(self._book, self._stand_ins)
+        self._rank = cache(lambda cell: (solution.model.rank(cell), cell.plain.names, cell.plain.known))
+        self._seen: dict[tuple[Cell, int], tuple[Answer, Judgement | None]] = {}
+        self._strict = [cell for cell, ask in asks.items() if ask.exact]
+
+    @classmethod
+    def of_questions(cls, key: Key) -> Judge:
+        asks = {
+            cell: Ask(question.precision, question.exact, tuple(each for at, each in question.accept if at == cell))
+            for cell, question in key.asked.items()
+        }
+        return cls(key.solution, asks)
+
+    def judge(self, answers: Mapping[Cell, Answer]) -> dict[Cell, Judgement]:
+        """One writer's answers to some of the asked cells."""
+        judged = self._paper(answers).judged
+        for cell in self._strict:
+            if cell in judged and judged[cell].verdict in ("rounded", "drifted"):
+                judged[cell] = _NOT_EXACT
+        return judged
+
+    def _paper(self, answers: Mapping[Cell, Answer]) -> Paper:
+        paper = Paper(self._book, self._stand_ins, self.asks, answers)
+        doubtful = []
+        for cell, answer in answers.items():
+            if judgement := self._by_key_alone(cell, answer):
+                paper.judged[cell] = judgement
+            else:
+                doubtful.append(cell)
+        guards = Guards(self.solution, answers, doubtful)
+        # Q and log Q may each come from the other, so a log has an early chance to follow from the logs before it.
+        early = [(cell, True) for cell in doubtful if cell.log and cell.plain in doubtful]
+        turns = [*early, *((cell, False) for cell in doubtful)]
+        for cell, is_early in sorted(turns, key=lambda turn: (self._rank(turn[0]), not turn[1], turn[0].log)):
+            if cell not in paper.judged and (judgement := self._by_working(paper, cell, answers[cell], is_early)):
+                paper.judged[cell] = judgement
+                if paper.faults(cell) and guards.is_void(cell, judgement):
+                    paper.void.add(cell)
+        return paper
+
+    def _by_key_alone(self, cell: Cell, answer: Answer) -> Judgement | None:
+        """A class gives the same few answers over and over, so each is compared with the key only once."""
+        if not (seen := self._seen.get((cell, id(answer)))):
+            seen = self._seen[cell, id(answer)] = answer, self._compare(cell, answer)
+        return seen[1]
+
+    def _compare(self, cell: Cell, answer: Answer) -> Judgement | None:
+        if answer.fault or answer.is_blank:
+            return _UNREADABLE if answer.fault else _BLANK
+        key, ask = self.solution.value(cell), self.asks[cell]
+        if isinstance(key, Ties):
+            if all(tags in key for tags in answer.choices):
+                return EXACT
+            if all(tags in key or any(tags in each.choices for each in ask.accept) for tags in answer.choices):
+                return EXACT._replace(cause="allowed")
+            return _UNREADABLE if len(answer.choices) > 1 else None
+        if not isinstance(key, Exact):
+            is_allowed = any(answer.vector == each.vector for each in ask.accept)
+            return EXACT if answer.vector == key else EXACT._replace(cause="allowed") if is_allowed else None
+        try:
+            for aim in (key, *(number.value for each in ask.accept for number in each.numbers)):
+                if fits := [fit for number in answer.numbers if (fit := against_key(number, aim, ask))]:
+                    return _best(fits) if aim is key else _best(fits)._replace(cause="allowed")
+        except Undefined:
+            return _UNREADABLE
+        return None
+
+    def _by_working(
+        self, paper: Paper, cell: Cell, answer: Answer, only_if_explained: bool = False
+    ) -> Judgement | None:
+        if answer.choices:
+            return judge_choice(paper, cell, answer.choices[0])
+        if answer.vector:
+            return Judgement("wrong")
+        targets = [Target(number, self.asks[cell]) for number in answer.numbers]
+        if explained := [each for target in targets if (each := self._numbers.explain(paper, cell, target))]:
+            return _best(explained)
+        return None if only_if_explained else _best([self._numbers.refuse(paper, cell, target) for target in targets])
+
+
+def judge_claims(solution: Solution, claims: Sequence[tuple[Cell, Answer]]) -> list[Judgement]:
+    """Claims may repeat a cell. Each is judged, and the first serves as input to other cells."""
+    first: dict[Cell, Answer] = {}
+    for cell, answer in claims:
+        first.setdefault(cell, answer)
+    judge = Judge(solution, dict.fromkeys(first, Ask()))
+    paper = judge._paper(first)
+
+    def judged(cell: Cell, answer: Answer) -> Judgement:
+        if answer == first[cell]:
+            return paper.judged[cell]
+        return judge._by_key_alone(cell, answer) or judge._by_working(paper, cell, answer) or Judgement("wrong")
+
+    return [judged(cell, answer) for cell, answer in claims]
+
+
+def _best(judgements: Sequence[Judgement]) -> Judgement:
+    return min(judgements, key=lambda each: (_BEST_FIRST.index(each.verdict), not each.mistakes))

@@ -1,0 +1,48 @@
+"""What is asked of an answer, and what the judge says of it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.precision import DEFAULT_PRECISION, Precision
+from hmmcheck.notation.answers import Answer, Numeric
+from hmmcheck.problem.problem import Verdict
+
+ACCEPTED: tuple[Verdict, ...] = ("exact", "rounded", "drifted")
+
+Cause = Literal["", "allowed", "last-digits", "cut-off", "own-rounding", "rounded-working", "not-exact", "void-input"]
+
+
+class Ask(NamedTuple):
+    precision: Precision | None = None
+    """None for a claim, which is held to the precision that it is written in."""
+    exact: bool = False
+    accept: tuple[Answer, ...] = ()
+
+    def precision_for(self, number: Numeric) -> Precision:
+        if self.precision:
+            return self.precision
+        if number.form == "decimal":
+            return Precision(-number.place, "places")
+        return max(DEFAULT_PRECISION, Precision(number.figures, "figures"))
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict
+    cause: Cause = ""
+    mistakes: tuple[str, ...] = ()
+    sources: tuple[Cell, ...] = ()
+    """The writer's own faulty values that it follows from or, with `void-input`, would have."""
+    origins: tuple[Cell, ...] = ()
+    """Where the errors in those began."""
+    other: Cell | None = None
+    """The cell whose value this is, with the mistake `other-cell`."""
+
+    def share(self, credit: Mapping[str, Fraction]) -> Fraction:
+        """How much of a cell's points this earns. Of several shares that apply, the highest counts."""
+        if self.cause == "allowed" and self.verdict in ACCEPTED:
+            return Fraction(1)
+        return max(credit[name] for name in (self.verdict, *self.mistakes) if name in credit)

@@ -1,0 +1,90 @@
+"""Whether a written number is a given one: exactly, to a precision, or only to its own last digit."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from fractions import Fraction
+
+from hmmcheck.formula.interval import INTERVALS, Interval, overlap
+from hmmcheck.formula.precision import Precision, cut_off, half_unit, is_right_to
+from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact, enclose
+from hmmcheck.judging.judgement import Ask, Judgement
+from hmmcheck.notation.answers import Numeric
+
+EXACT, ROUNDED = Judgement("exact"), Judgement("rounded")
+
+_FLOAT_ERROR = Fraction(1, 10**12)
+
+
+def against_key(number: Numeric, key: Exact, ask: Ask) -> Judgement | None:
+    """Exact, rounded or drifted, as far as the key alone can tell."""
+    value = number.value
+    if value == key:
+        return EXACT
+    is_claim = ask.precision is None
+    if number.form == "whole" or key == 0 or NEGATIVE_INFINITY in (key, value) or (value == 0 and not is_claim):
+        return None
+    asked = ask.precision_for(number).place(key)
+    # A decimal shorter than asked is read with zeros added, since spreadsheets drop them.
+    last = min(asked, number.place) if number.form == "decimal" else asked
+    if is_right_to(value, key, last):
+        return ROUNDED
+    if number.form == "decimal" and number.figures > 11 and 1 - _FLOAT_ERROR <= value / key <= 1 + _FLOAT_ERROR:
+        return ROUNDED
+    if is_right_to(value, key, asked):
+        return Judgement("drifted", "last-digits")
+    if number.form == "decimal" and value != 0 and value == cut_off(key, last):
+        return Judgement("drifted", "cut-off")
+    return None
+
+
+class Target:
+    """A written number, ready to be compared with what many workings give."""
+
+    def __init__(self, number: Numeric, ask: Ask) -> None:
+        self.number, self.precision = number, ask.precision_for(number)
+        self.interval = enclose(number.value)
+        self._is_strict = number.form == "whole" or not self.interval[0].is_finite()
+
+    def is_reproduced_by(self, result: Interval) -> bool:
+        """To the asked precision. A fraction claims to be exact, and so does zero."""
+        if not self.interval[0]:
+            return result == self.interval
+        if overlap(self.interval, result):
+            return True
+        nearest = result[0] if self.interval[0] < result[0] else result[1]
+        return self._is_near(nearest, self.precision.place(nearest))
+
+    def is_coarsely(self, result: Interval) -> bool:
+        """Whether it is a decimal that is right to its last digit, however coarse that is."""
+        is_decimal = self.number.form == "decimal" and bool(self.interval[0])
+        return is_decimal and any(self._is_near(end, self.number.place) for end in result)
+
+    def resembles(self, result: Interval) -> bool:
+        """Closely enough to name the mistake that gives this result."""
+        return self.is_reproduced_by(result) or (self.number.figures > 1 and self.is_coarsely(result))
+
+    def is_a_decimal_slip_of(self, result: Interval) -> bool:
+        ours, theirs = self.interval[1], result[1]
+        if not (ours and theirs and ours.is_finite() and theirs.is_finite()):
+            return False
+        gap = ours.adjusted() - theirs.adjusted()
+        shifted = (INTERVALS.shifted(result, shift) for shift in (gap - 1, gap, gap + 1) if shift)
+        return any(overlap(self.interval, each) or self.is_coarsely(each) for each in shifted)
+
+    def roundings(self) -> list[Precision]:
+        """The ways in which its writer may have been rounding: as asked, or as this is written."""
+        number = self.number
+        ways = [self.precision, Precision(number.figures, "figures")]
+        ways += [Precision(-number.place, "places")] * (number.form == "decimal")
+        own = self.interval[1]
+        return [
+            way
+            for way in dict.fromkeys(ways)
+            if self.precision.place(own) - 12 <= way.place(own) <= self.precision.place(own)
+        ]
+
+    def _is_near(self, end: Decimal, place: int) -> bool:
+        if self._is_strict or not end or not end.is_finite():
+            return False
+        return overlap(self.interval, INTERVALS.around((end, end), half_unit(place)))

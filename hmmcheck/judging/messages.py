@@ -1,0 +1,111 @@
+"""A judgement in words to learn from: what was written, where the error began, and the step done right."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import NamedTuple
+
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.digits import approximate_text, decimal_text
+from hmmcheck.formula.precision import Precision, leading_place
+from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact
+from hmmcheck.formula.tree import Op
+from hmmcheck.judging.judgement import Ask, Judgement
+from hmmcheck.models.mistakes import CAUSES
+from hmmcheck.notation.answers import Answer
+from hmmcheck.notation.printing import label
+from hmmcheck.solution.solution import Solution
+from hmmcheck.solution.steps import key_text, step_text
+
+_LONGEST_VALUE, _LONGEST_STEP = 60, 400
+
+
+class Voice(NamedTuple):
+    """Who is spoken to."""
+
+    wrote: str
+    own: str
+
+
+TO_STUDENT = Voice("You wrote", "your")
+TO_AUTHOR = Voice("It is printed as", "the printed")
+
+
+class Explainer:
+    def __init__(self, solution: Solution, voice: Voice) -> None:
+        self.solution, self.voice = solution, voice
+        self._label = cache(lambda cell: label(cell, solution.vocabulary))
+        self._right = cache(self._right_value)
+        self._step = cache(self._right_step)
+
+    def message(self, cell: Cell, answer: Answer, ask: Ask, judgement: Judgement, full_marks: bool = False) -> str:
+        verdict, cause = judgement.verdict, judgement.cause
+        if cause == "allowed":
+            return "Your instructor accepts this answer."
+        if verdict in ("exact", "rounded", "blank"):
+            return "Nothing was written." * (verdict == "blank")
+        if verdict == "unreadable":
+            return answer.fault or "This can't be marked as it stands. Give one answer, as plainly as you can."
+        right = self._right(cell, ask.precision_for(answer.numbers[0]) if answer.numbers else None)
+        if verdict == "carried":
+            follows = f"Follows from {self._own(judgement.sources)}{', so no marks are lost here' * full_marks}."
+            began = f" The error began at {self._listed(judgement.origins)}." * (judgement.origins != judgement.sources)
+            return f"{follows}{began} The right answer is {right}."
+        opening = f"{self.voice.wrote} {_shortened(answer.text, _LONGEST_VALUE)}, and the right answer is {right}."
+        sentences = [opening, self._why(cell, answer, ask, judgement), self._step(cell) if verdict == "wrong" else ""]
+        return " ".join(filter(None, sentences))
+
+    def _why(self, cell: Cell, answer: Answer, ask: Ask, judgement: Judgement) -> str:
+        match judgement.cause:
+            case "last-digits":
+                return "It is right to the precision asked, but not in the digits after that."
+            case "cut-off":
+                return "The digits were cut off rather than rounded."
+            case "own-rounding" | "rounded-working":
+                return "The method is right, and the difference comes from rounding the earlier values."
+            case "not-exact":
+                return "The question asks for an exact value, such as a fraction."
+            case "void-input":
+                why = "no credit is carried from a value that is impossible, trivial or repeated throughout"
+                return f"It follows from {self._own(judgement.sources)}, but {why}."
+        if judgement.verdict == "imprecise":
+            basis = (
+                f"It follows from {self._own(judgement.sources)}"
+                if judgement.sources
+                else "It is right as far as it goes"
+            )
+            return f"{basis}, but the question asks for {ask.precision}."
+        length = self.solution.vocabulary.length
+        if self.solution.vocabulary.holds(cell) == "path" and len(answer.choices[0]) != length:
+            return f"A path has one state for each of the {length} steps."
+        other = self._label(judgement.other) if judgement.other else ""
+        causes = [CAUSES[name].format(other=other) for name in judgement.mistakes[:2]]
+        return f"It looks as if {', or '.join(causes)}." if causes else ""
+
+    def _own(self, cells: tuple[Cell, ...]) -> str:
+        return f"{self.voice.own} {self._listed(cells)}"
+
+    def _listed(self, cells: tuple[Cell, ...]) -> str:
+        *first, last = [*map(self._label, cells[:3]), *[f"{len(cells) - 3} more"] * (len(cells) > 3)]
+        return f"{', '.join(first)} and {last}" if first else last
+
+    def _right_value(self, cell: Cell, precision: Precision | None) -> str:
+        """The key, and its decimal at the writer's precision unless that would read 0."""
+        value, exact = self.solution.value(cell), key_text(self.solution, cell)
+        if not isinstance(value, Exact) or value is NEGATIVE_INFINITY or not precision:
+            return _shortened(exact, _LONGEST_STEP)
+        figures = max(3, leading_place(value) + 1 - precision.place(value))
+        decimal, rounded = approximate_text(value, figures), decimal_text(value, Precision(figures, "figures"))
+        if exact == decimal or len(exact) > _LONGEST_VALUE:
+            return decimal
+        is_whole_decimal = approximate_text(value, figures + 1) == decimal
+        return f"{exact} = {decimal}" if is_whole_decimal else f"{exact} ≈ {rounded}"
+
+    def _right_step(self, cell: Cell) -> str:
+        rule = self.solution.rule(cell)
+        ways = (step_text(self.solution, cell, rule, figures) for figures in (None, 4) if isinstance(rule, Op))
+        return next((f"The step is {step}." for step in ways if len(step) <= _LONGEST_STEP), "")
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"

@@ -1,0 +1,116 @@
+"""One writer's values, as inputs to their later steps."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from decimal import Decimal
+
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.interval import INTERVALS, Interval, hull
+from hmmcheck.formula.precision import half_unit
+from hmmcheck.formula.real import enclose
+from hmmcheck.judging.judgement import ACCEPTED, Ask, Judgement
+from hmmcheck.judging.working import Method, Own, Result, Rulebook, Working
+from hmmcheck.notation.answers import Answer, Numeric
+from hmmcheck.solution.solution import Solution
+
+
+class StandIns:
+    """Which written cells give a value to each cell that a rule can name. A written `log Q` stands for Q."""
+
+    def __init__(self, solution: Solution, asked: Mapping[Cell, Ask]) -> None:
+        self._by_plain: dict[Cell, list[tuple[Cell, int]]] = {}
+        for cell in asked:
+            for position, alias in enumerate(solution.model.aliases(cell)):
+                self._by_plain.setdefault(alias.plain, []).append((cell, position))
+
+    def __contains__(self, cell: object) -> bool:
+        return isinstance(cell, Cell) and cell.plain in self._by_plain
+
+    def of(self, cell: Cell) -> list[tuple[Cell, int]]:
+        """Each with a position among its numbers. One that needs no converting comes first."""
+        found = self._by_plain.get(cell.plain, [])
+        return sorted(found, key=lambda each: each[0].log != cell.log) if len(found) > 1 else found
+
+
+class Paper:
+    def __init__(
+        self, book: Rulebook, stand_ins: StandIns, asks: Mapping[Cell, Ask], answers: Mapping[Cell, Answer]
+    ) -> None:
+        self.book, self.stand_ins, self.asks, self.answers = book, stand_ins, asks, answers
+        self.judged: dict[Cell, Judgement] = {}
+        """A value is an input only once it has been judged."""
+        self.void: set[Cell] = set()
+        """Faulty values that no credit may be carried from."""
+        self._workings: dict[Method, Working] = {}
+        self._inputs: dict[tuple[Cell, Own], Result] = {}
+
+    def working(self, method: Method) -> Working:
+        if method not in self._workings:
+            self._workings[method] = Working(self.book, method, None if method.own == "none" else self._input)
+        return self._workings[method]
+
+    def uses(self, cell: Cell, own: Own) -> bool:
+        """Whether a working takes a cell from the writer rather than from its rule."""
+        judgement = self.judged.get(cell)
+        if not judgement or judgement.verdict in ("blank", "unreadable") or own == "none":
+            return False
+        if own == "only-slips":
+            return judgement.verdict == "wrong" or judgement.cause == "allowed"
+        if own == "accepted-but-tables" and cell.table in self.book.solution.model.entry_tables:
+            return False
+        return own in ("as-written", "unrounded") or not self.faults(cell)
+
+    def faults(self, cell: Cell) -> frozenset[Cell]:
+        """The cell itself if it is not the key's value, and otherwise nothing."""
+        judgement = self.judged[cell]
+        return frozenset() if judgement.verdict in ACCEPTED and judgement.cause != "allowed" else frozenset([cell])
+
+    def following(self, judgement: Judgement, faults: frozenset[Cell]) -> Judgement:
+        """A judgement, with the faulty values that the answer follows from and where their errors began."""
+        rank = self.book.solution.model.rank
+        sources = sorted(faults, key=lambda cell: (rank(cell), cell.names, cell.log))
+        origins = dict.fromkeys(origin for cell in sources for origin in self.judged[cell].origins or (cell,))
+        return judgement._replace(sources=tuple(sources), origins=tuple(origins))
+
+    def _input(self, cell: Cell, own: Own) -> Result | None:
+        if result := self._inputs.get((cell, own)):
+            return result
+        for written, position in self.stand_ins.of(cell):
+            if self.uses(written, own):
+                interval = self._converted(self._interval(written, position, own), written, cell)
+                result = Result(interval, self.faults(written), is_personal=True)
+                if written.log == cell.log:  # a converted value gives way if the cell itself is judged later
+                    self._inputs[cell, own] = result
+                return result
+        return None
+
+    def _interval(self, cell: Cell, position: int, own: Own) -> Interval | None:
+        answer = self.answers[cell]
+        if answer.vector:
+            return enclose(answer.vector[position]) if position < len(answer.vector) else None
+        if own not in ("unrounded", "only-slips"):
+            return enclose(answer.numbers[0].value)
+        spread = hull(*(self._spread(number, self.asks[cell]) for number in (answer.numbers[0], answer.numbers[-1])))
+        # A value that drifted may have been carried on in full.
+        is_drifted = self.judged[cell].verdict == "drifted"
+        return hull(spread, enclose(self.book.solution.number(cell))) if is_drifted else spread
+
+    @staticmethod
+    def _spread(number: Numeric, ask: Ask) -> Interval:
+        """All that rounds to a number, at the finer of its own precision and the asked one."""
+        point = enclose(number.value)
+        if number.form == "whole" or not point[1] or not point[1].is_finite():
+            return point
+        asked = ask.precision_for(number).place(point[1])
+        return INTERVALS.around(point, half_unit(min(asked, number.place) if number.form == "decimal" else asked))
+
+    def _converted(self, interval: Interval | None, written: Cell, wanted: Cell) -> Interval | None:
+        if interval is None or written.log == wanted.log:
+            return interval
+        base_of = self.book.solution.vocabulary.base_of
+        if written.log:
+            interval = INTERVALS.exp(interval, base_of(written.log)) if interval[1] < Decimal(10**6) else None
+        if interval and wanted.log:
+            return INTERVALS.log(interval, base_of(wanted.log)) if interval[1] >= 0 else None
+        return interval

@@ -1,0 +1,1 @@
+"""What people type, read as cells and formulas, and the same printed back as text."""

@@ -1,0 +1,140 @@
+"""What someone wrote for one cell, read without regard to whether it is right."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from hmmcheck.errors import Unreadable
+from hmmcheck.formula.cell import Tags
+from hmmcheck.formula.precision import is_right_to, leading_place
+from hmmcheck.formula.real import Exact
+from hmmcheck.formula.tree import Formula, Number, leaves
+from hmmcheck.notation.arithmetic import MAX_LENGTH, parse, value_of
+from hmmcheck.notation.cursor import plain
+from hmmcheck.notation.paths import read_tags
+from hmmcheck.notation.tables import split_list
+from hmmcheck.notation.vocabulary import Holds, Vocabulary
+
+EQUALS = r"(?<![<>!])==?(?!>)|[≈≃≅]|\\approx(?![a-z])|~(?=\s*[-\d.])"
+
+
+class Numeric(NamedTuple):
+    """A number, with what its form says about its precision."""
+
+    value: Exact
+    form: Literal["whole", "decimal", "arithmetic"]
+    """Whole numbers and what is made only of them, a single decimal, or arithmetic on decimals."""
+    place: int = 0
+    """Of a decimal's last digit."""
+    figures: int = 0
+    """The most significant figures of any decimal in it."""
+
+    def rounds(self, other: Numeric) -> bool:
+        """Whether this is the same number as another, or merely a rounding of it."""
+        return self.value == other.value or (
+            self.form == "decimal" and is_right_to(self.value, other.value, self.place)
+        )
+
+
+class Answer(NamedTuple):
+    """It is blank if it has only text."""
+
+    text: str = ""
+    numbers: tuple[Numeric, ...] = ()
+    """The last link of a chain, then the earlier link that it merely rounds, if there is one."""
+    choices: tuple[Tags, ...] = ()
+    """A state or path, or several joined by `or`."""
+    vector: tuple[Exact, ...] = ()
+    fault: str = ""
+    """Why it is unreadable."""
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.numbers or self.choices or self.vector or self.fault)
+
+    def merged(self, other: Answer) -> Answer:
+        """What two answers to one cell come to."""
+        if self.is_blank or other.is_blank:
+            return other if self.is_blank else self
+        if self.numbers and other.numbers:
+            for rounding, fuller in ((self, other), (other, self)):
+                if rounding.numbers[0].rounds(fuller.numbers[0]):
+                    return fuller._replace(numbers=(*rounding.numbers, *fuller.numbers)[-2:])
+        elif self[1:] == other[1:]:
+            return self
+        text = f"{self.text}; {other.text}"[:MAX_LENGTH]
+        return Answer(text, fault="This cell is answered more than once, in different ways. Keep one answer.")
+
+
+def read_answer(text: str, holds: Holds, vocabulary: Vocabulary, zeros_dropped: bool = False) -> Answer:
+    """An answer to a cell that holds some kind of value. A spreadsheet drops zeros, so that its 1 may be 1.00."""
+    text = text.strip()
+    try:
+        if len(text) > MAX_LENGTH:
+            raise Unreadable(f"This is longer than the limit of {MAX_LENGTH:,} characters.")
+        if not (links := _links(text)):
+            return Answer(text)
+        if holds in ("state", "path"):
+            length = 1 if holds == "state" else vocabulary.length
+            return Answer(text, choices=_read_choices(links[-1], vocabulary, range(length, length + 1)))
+        if holds == "vector":
+            entries = split_list(links[-1])
+            return Answer(text, vector=tuple(read_number(entry, vocabulary).value for entry in entries))
+        if holds == "count" and (thousands := re.search(r"\b[1-9]\d{0,2}(,)\d{3}\b", links[-1])):
+            raise Unreadable("This comma could mark thousands or decimals.", links[-1], thousands.start(1))
+        last = read_number(links[-1], vocabulary)
+        if zeros_dropped and holds != "count" and re.fullmatch(r"-?\d+", text):
+            last = last._replace(form="decimal", place=-2, figures=len(text.lstrip("-")) + 2)
+        return Answer(text, (last, *_rounded_link(last, links[:-1], vocabulary)))
+    except Unreadable as fault:
+        return Answer(text[:MAX_LENGTH], fault=str(fault))
+
+
+def read_number(text: str, vocabulary: Vocabulary) -> Numeric:
+    return numeric(parse(text, vocabulary), text)
+
+
+def numeric(formula: Formula, text: str) -> Numeric:
+    """The value and form of a formula that was read from some text."""
+    if isinstance(formula, Number):
+        if formula.place is None:
+            return Numeric(formula.value, "whole")
+        return Numeric(formula.value, "decimal", formula.place, _figures(formula.value, formula.place))
+    decimals = [leaf for leaf in leaves(formula) if isinstance(leaf, Number) and leaf.place is not None]
+    figures = max((_figures(decimal.value, decimal.place or 0) for decimal in decimals), default=0)
+    return Numeric(value_of(formula, text), "arithmetic" if decimals else "whole", 0, figures)
+
+
+def _figures(value: Fraction, place: int) -> int:
+    return leading_place(value) + 1 - place if value else 0
+
+
+def _links(text: str) -> list[str]:
+    """The parts of a chain between its equals signs."""
+    if text.isascii() and not any(sign in text for sign in "=\\~$"):
+        return [text] if text else []
+    edges = [0, *(edge for sign in re.finditer(EQUALS, plain(text)) for edge in sign.span()), len(text)]
+    links = [text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    return [link for link in links if link]
+
+
+def _rounded_link(last: Numeric, earlier: list[str], vocabulary: Vocabulary) -> tuple[Numeric, ...]:
+    """The link that the last one merely rounds. Working in words or symbols is no such link."""
+    with suppress(Unreadable):
+        for link in reversed(earlier[-3:]):
+            if not last.rounds(number := read_number(link, vocabulary)):
+                break
+            if number.value != last.value:
+                return (number,)
+    return ()
+
+
+def _read_choices(text: str, vocabulary: Vocabulary, lengths: range) -> tuple[Tags, ...]:
+    either = [text] if vocabulary.states.find("or") else re.split(r"(?i)\s+or\s+", text, maxsplit=200)
+    choices = [read_tags(each, vocabulary, lengths) for each in either]
+    if lengths == range(1, 2):  # {C, D} for a tie
+        choices = [(state,) for tags in choices for state in tags]
+    return tuple(dict.fromkeys(choices))

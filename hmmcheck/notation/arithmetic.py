@@ -1,0 +1,226 @@
+"""The one parser of typed arithmetic, in plain text or LaTeX. Whatever has two readings is refused."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+
+from hmmcheck.errors import Undefined, Unreadable
+from hmmcheck.formula.exact import constant
+from hmmcheck.formula.real import Exact
+from hmmcheck.formula.tree import MINUS_INFINITY, ONE, Formula, Number, Op, Unknown, divide
+from hmmcheck.notation.cursor import Cursor
+from hmmcheck.notation.names import CLOSERS, names_a_quantity, take_log, take_quantity
+from hmmcheck.notation.numerals import take_numeral, take_superscript
+from hmmcheck.notation.vocabulary import Vocabulary
+
+MAX_LENGTH = 200_000
+"""In characters: room for an exact answer after 10,000 steps."""
+MAX_PARTS = 5_000
+MAX_NESTING = 40
+
+TIMES = r"\*(?!\*)|\\(?:cdot|times|ast)(?![a-zA-Z])"
+OVER = r"/|÷|\\div(?![a-zA-Z])"
+_PLAIN = re.compile(r"\s*(-?[0-9]{1,30})(?:\.([0-9]{1,30})|/([1-9][0-9]{0,30}))?\s*")
+_FUNCTION = r"(?i)\\?(max|min|logsumexp|lse|exp|sqrt)(?![a-z])|√"
+
+
+def parse(text: str, vocabulary: Vocabulary) -> Formula:
+    """The formula that the whole of some text spells."""
+    if found := _PLAIN.fullmatch(text):  # nearly every answer, and worth a short cut in a class of thousands
+        whole, decimals, denominator = found.groups()
+        if decimals:
+            return Number(Fraction(int(whole + decimals), 10 ** len(decimals)), -len(decimals))
+        return Number(Fraction(int(whole), int(denominator or 1)))
+    if len(text) > MAX_LENGTH:
+        raise Unreadable(f"This is longer than the limit of {MAX_LENGTH:,} characters.")
+    return Parser(Cursor(text), vocabulary).whole()
+
+
+def value_of(formula: Formula, text: str) -> Exact:
+    """The value of the formula that was read from some text."""
+    try:
+        return constant(formula)
+    except Undefined as fault:
+        raise Unreadable(str(fault), text, len(text) - len(text.lstrip())) from None
+
+
+class Parser:
+    """Recursive descent, with a method for each level of precedence, loosest first."""
+
+    def __init__(self, cursor: Cursor, vocabulary: Vocabulary) -> None:
+        self.cursor, self.vocabulary = cursor, vocabulary
+        self._depth = self._parts = 0
+        self._among_arguments = False
+
+    def whole(self) -> Formula:
+        self.cursor.take(r"[≈~≃≅]|\\approx|approx(?:imately|\.)?|about\b")
+        formula = self.sum()
+        self.cursor.take(r"(?:\.\.\.|…|\\[lc]?dots)?\s*[.,;]?\s*$")
+        if self.cursor.sees(r"[)\]}]"):
+            raise self.cursor.fault("This bracket was never opened.")
+        if self.cursor.sees(r"or\b"):
+            raise self.cursor.fault("Give one answer, not several.")
+        if not self.cursor.done:
+            raise self.cursor.fault("This can't be read as part of the number.")
+        return formula
+
+    def sum(self) -> Formula:
+        terms = [self.product()]
+        while sign := self.cursor.sees("[+-]"):
+            self.cursor.at = sign.start() + (sign[0] == "+")
+            terms.append(self.product())
+        return Op("add", tuple(terms)) if len(terms) > 1 else terms[0]
+
+    def product(self) -> Formula:
+        """Factors, each division joining the one before it so that a long product of fractions stays flat."""
+        cursor, depth = self.cursor, self._depth
+        factors = [self.signed()]
+        divided = False
+        while not cursor.done:
+            if over := cursor.take(OVER):
+                self._descend()
+                is_loose = over[0] != "/" or cursor.view[cursor.at : cursor.at + 1] == " "
+                factors[-1] = divide(factors[-1], self._divisor(is_loose))
+            elif cursor.take(TIMES) or ("x" not in self.vocabulary.unknowns and cursor.take(r"[xX](?=\s*[\d.(\\])")):
+                self._depth = depth
+                factors.append(self.signed())
+            elif self.sees_a_factor():
+                self._refuse_two_readings(factors[-1], divided)
+                factors.append(self.power())
+            else:
+                break
+            divided = bool(over)
+        self._depth = depth
+        return Op("multiply", tuple(factors)) if len(factors) > 1 else factors[0]
+
+    def signed(self, exponent: bool = False) -> Formula:
+        if not (sign := self.cursor.take("[+-]")):
+            return self.power(exponent)
+        if sign[0] == "-" and self.cursor.take(r"(?i)∞|\\infty|\.?inf(?:inity)?\b"):
+            return MINUS_INFINITY
+        operand = self.nested(lambda: self.signed(exponent))
+        if sign[0] == "+":
+            return operand
+        return operand._replace(value=-operand.value) if isinstance(operand, Number) else Op("negate", (operand,))
+
+    def power(self, exponent: bool = False) -> Formula:
+        base = self.atom(exponent)
+        raised = (
+            self.nested(lambda: self.signed(True)) if self.cursor.take(r"\^|\*\*") else take_superscript(self.cursor)
+        )
+        if raised is None:
+            return base
+        return Op("exp", (raised,)) if base == Op("exp", (ONE,)) else Op("power", (base, raised))
+
+    def atom(self, exponent: bool = False) -> Formula:
+        cursor = self.cursor
+        self._parts += 1
+        if self._parts > MAX_PARTS:
+            raise cursor.fault(f"This has more than the limit of {MAX_PARTS:,} parts.")
+        # The "x 10^-2" of scientific notation belongs to a number, except one that is an exponent or a divisor.
+        is_divisor = cursor.view[max(0, cursor.at - 1) : cursor.at] == "/"
+        if numeral := take_numeral(cursor, self._among_arguments, scientific=not exponent and not is_divisor):
+            return numeral
+        if cursor.sees(r"\\?[(\[{]"):
+            return self.arguments(several=False)[0]
+        if cursor.take(r"\\[dtcs]?frac|\\nicefrac"):
+            return divide(self._latex_argument(), self._latex_argument())
+        return self.function() or self.name()
+
+    def function(self) -> Formula | None:
+        if base := take_log(self.cursor, self.vocabulary):
+            return Op("log", (self.operand(),), base)
+        if not (found := self.cursor.take(_FUNCTION)):
+            return None
+        match (found[1] or "sqrt").lower():
+            case "exp":
+                return Op("exp", (self.operand(),))
+            case "sqrt":
+                return Op("power", (self.operand(), Number(Fraction(1, 2))))
+            case "max" | "min" as name:
+                return Op("max" if name == "max" else "min", self.arguments())
+        return Op("logsumexp", self.arguments(), self.vocabulary.style.log_base)
+
+    def name(self) -> Formula:
+        """An unknown, a cell or the number e."""
+        cursor, start = self.cursor, self.cursor.start
+        for unknown in sorted(self.vocabulary.unknowns, key=len, reverse=True):
+            if cursor.take(rf"\\?{re.escape(unknown)}(?![_\d])"):
+                return Unknown(unknown)
+        if cursor.take(r"e(?![A-Za-z_])(?![+-]?\d)"):
+            return Op("exp", (ONE,))
+        if not names_a_quantity(cursor, self.vocabulary):
+            raise cursor.fault("Expected a number here.")
+        quantity = take_quantity(cursor, self.vocabulary)
+        if quantity.shape:
+            raise cursor.fault(f"{quantity} names several cells. Expected a number here.", start)
+        return quantity.cells[0]
+
+    def sees_a_factor(self) -> bool:
+        """Whether what comes next multiplies what came before, with no sign between them."""
+        cursor = self.cursor
+        return bool(
+            cursor.sees(r"[\d¼-¾⅐-⅞]|\.\d|\\?[(\[{]|\\[a-z]*frac|\\?(?:log|ln|exp|max|min|sqrt)|e\s*\^")
+            or any(cursor.sees(rf"\\?{re.escape(unknown)}") for unknown in self.vocabulary.unknowns)
+            or names_a_quantity(cursor, self.vocabulary)
+        )
+
+    def arguments(self, several: bool = True) -> tuple[Formula, ...]:
+        """What a pair of brackets holds."""
+        cursor, outer = self.cursor, self._among_arguments
+        opener = cursor.expect(r"\\?([(\[{])", "an opening bracket")
+        self._among_arguments = several
+        inner = several and cursor.sees(r"\[[^\]]*,") and cursor.take(r"\[")  # logsumexp([a, b])
+        args = [self.nested(self.sum)]
+        while several and cursor.take("[,;]"):
+            args.append(self.nested(self.sum))
+        if (inner and not cursor.take(r"\]")) or not cursor.take(rf"\\?{CLOSERS[opener[1]]}"):
+            if cursor.done:
+                raise cursor.fault("This bracket is never closed.", opener.start())
+            raise cursor.fault("Expected a closing bracket here.")
+        self._among_arguments = outer
+        return tuple(args)
+
+    def operand(self) -> Formula:
+        """What a function of one argument applies to: `log(3/40)` or `log 3`."""
+        if self.cursor.sees(r"\\?[(\[{]"):
+            return self.arguments(several=False)[0]
+        operand = self.nested(self.signed)
+        if isinstance(operand, Number) and self.cursor.sees(r"[*/]\s*[\d.]"):
+            raise self.cursor.fault("This has two readings. Put brackets around what the function applies to.")
+        return operand
+
+    def nested(self, parse_part: Callable[[], Formula]) -> Formula:
+        self._descend()
+        part = parse_part()
+        self._depth -= 1
+        return part
+
+    def _descend(self) -> None:
+        self._depth += 1
+        if self._depth > MAX_NESTING:
+            raise self.cursor.fault(f"This is nested past the limit of {MAX_NESTING} levels.")
+
+    def _divisor(self, is_loose: bool) -> Formula:
+        """What follows a division sign. In `3/8 / 1/2`, the spacing makes it the whole of 1/2."""
+        divisor = self.signed()
+        if is_loose and isinstance(divisor, Number) and self.cursor.view.startswith("/", self.cursor.at):
+            self.cursor.at += 1
+            return divide(divisor, self.signed())
+        return divisor
+
+    def _latex_argument(self) -> Formula:
+        digit = self.cursor.take(r"\d")
+        return Number(Fraction(digit[0])) if digit else self.arguments(several=False)[0]
+
+    def _refuse_two_readings(self, last: Formula, divided: bool) -> None:
+        """Juxtaposition multiplies, except in `1/2(3)`, `1 1/2`, `1\\frac{1}{2}` and the recurring `0.1(6)`."""
+        cursor = self.cursor
+        ends_in_digit = cursor.view[: cursor.at].rstrip()[-1:].isdigit()
+        mixed = isinstance(last, Number) and last.place is None and cursor.sees(r"\\[a-z]*frac\s*\{?\d+\}?\s*\{?\d")
+        recurring = isinstance(last, Number) and last.place is not None and cursor.sees(r"\(\d+\)")
+        two_numbers = cursor.sees(r"[\d.¼-¾⅐-⅞]") and (ends_in_digit or cursor.view[cursor.at - 1] not in ")]}")
+        if divided or two_numbers or (ends_in_digit and (mixed or recurring)):
+            raise cursor.fault("This has two readings. Write one number, or put * or brackets to show what is meant.")

@@ -1,0 +1,97 @@
+"""A position in typed text, which every parser here moves along."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import cache
+
+from hmmcheck.errors import Unreadable, suggestion
+from hmmcheck.notation.vocabulary import Names
+
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
+VULGAR_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+
+_PLAINER = {"-": "−–—‐‑‒﹣", "*": "·⋅×∗•∙✕", "/": "⁄∕", "|": "∣", " ": "\u200b\u200e\u200f\u2060\u2061\u2062\ufeff"}
+_LATEX_NOISE = (
+    r"\\\\|(\\(?:left|right|[bB]igg?[lr]?|displaystyle|textstyle|q?quad)(?![a-zA-Z])\.?|\\[,;:! ()\[\]]|(?<!\\)\$)"
+)
+_FONTS = r"text[a-z]*|math[a-z]+|boldsymbol|bm|vec|hat|widehat|operatorname\*?|mbox|boxed"
+_LATEX_FONT = rf"(\\(?:{_FONTS})\s*\{{)" + r"((?:[^{}]|\{[^{}]*\})*)\}"
+
+compiled = cache(re.compile)
+"""Patterns are compiled on first use, which keeps those that a run never needs out of its start-up."""
+
+
+def plain(text: str) -> str:
+    """Text without pasted look-alikes or LaTeX's fonts and spacing. It keeps its length, so carets stay true."""
+    if not text.isascii():
+        text = "".join(map(_plain_character, text))
+    if "\\" in text or "$" in text:
+        text = re.sub(_LATEX_NOISE, lambda found: " " * len(found[1]) if found[1] else found[0], text)
+        for _ in range(3):
+            text = re.sub(_LATEX_FONT, lambda found: f"{' ' * len(found[1])}{found[2]} ", text)
+    return text
+
+
+@cache
+def _plain_character(character: str) -> str:
+    usual = character if character in SUPERSCRIPTS else unicodedata.normalize("NFKC", character)
+    usual = next((key for key, alike in _PLAINER.items() if usual in alike), usual)
+    return usual if len(usual) == 1 else character
+
+
+class Cursor:
+    """Patterns are matched against the plain view of the text, and declared names against the text as typed."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.view, self.at = text, plain(text), 0
+
+    @property
+    def start(self) -> int:
+        """Where the next thing begins, past any spaces."""
+        at, view = self.at, self.view
+        while at < len(view) and view[at].isspace():
+            at += 1
+        return at
+
+    @property
+    def done(self) -> bool:
+        return self.start == len(self.view)
+
+    def sees(self, pattern: str) -> re.Match[str] | None:
+        found: re.Match[str] | None = compiled(pattern).match(self.view, self.start)
+        return found
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        if found := self.sees(pattern):
+            self.at = found.end()
+        return found
+
+    def expect(self, pattern: str, what: str) -> re.Match[str]:
+        if found := self.take(pattern):
+            return found
+        raise self.fault(f"Expected {what} here.")
+
+    def take_name(self, names: Names, glued: bool = False) -> str | None:
+        """A declared name. Unless it may be glued to what follows, it must end where a word does."""
+        typed_start = len(self.text) - len(self.text[self.at :].lstrip())  # a state may be called $
+        for text, start in ((self.text, self.start), (self.text, typed_start), (self.view, self.start)):
+            for name, end in names.at(text, start):
+                if glued or not (text[end - 1].isalnum() and self.view[end : end + 1].isalnum()):
+                    self.at = end
+                    return name
+        return None
+
+    def expect_name(self, names: Names) -> str:
+        if name := self.take_name(names):
+            return name
+        raise self.unknown_name(names)
+
+    def unknown_name(self, names: Names) -> Unreadable:
+        if word := self.sees(r"[^\s,(){}\[\]|=]+"):
+            return self.fault(f"{word[0][:40]} is not a {names.noun}. {suggestion(word[0], names)}")
+        return self.fault(f"Expected a {names.noun} here.")
+
+    def fault(self, reason: str, at: int | None = None) -> Unreadable:
+        return Unreadable(reason, self.text, self.start if at is None else at)

@@ -1,0 +1,164 @@
+"""Quantities named by what they are the probability of, such as `P(Y_2 = C | x)`."""
+
+from __future__ import annotations
+
+from hmmcheck.errors import Unreadable
+from hmmcheck.formula.cell import END, START, Cell, Known
+from hmmcheck.notation.cursor import Cursor
+from hmmcheck.notation.vocabulary import ANY, Names, Table, Vocabulary
+
+GIVEN = r"\||\\mid\b|\\vert\b|given\b"
+
+_SOME_TIME = 10**7
+"""Stands for the `t` of `P(Y_t = D | Y_{t-1} = C)`."""
+ENDS = Names("state", (START, END))
+_FROM_ONE = Table("posterior", times=range(1, 2))
+
+
+def take_time(cursor: Cursor, vocabulary: Vocabulary) -> int | None:
+    """A time step: `2`, `T` or `T-1`."""
+    if found := cursor.take(r"(\d{1,7})(?!\d)|T(?![A-Za-z])(?:\s*([+-])\s*(\d{1,7}))?"):
+        return int(found[1]) if found[1] else vocabulary.length + int(f"{found[2] or '+'}{found[3] or 0}")
+    return None
+
+
+def take_known(cursor: Cursor, vocabulary: Vocabulary) -> Known:
+    """The tags given after a bar: `Y_1=D, Y_3=C`."""
+    start = cursor.start
+    tags = _Event(cursor, vocabulary).tags
+    if ANY in tags.values() or not all(1 <= time <= vocabulary.length for time in tags):
+        raise cursor.fault(f"Give each known tag as Y_t=state, with t from 1 to {vocabulary.length}.", start)
+    return tuple(sorted(tags.items()))
+
+
+def take_probability(cursor: Cursor, vocabulary: Vocabulary, closer: str) -> Cell:
+    """The cell, or pattern of cells, that the inside of `P(...)` describes."""
+    start, faults = cursor.start, []
+    for letters_are_names in (False, True):  # in P(X | Y), both may be states
+        cursor.at = start
+        try:
+            event = _Event(cursor, vocabulary, letters_are_names)
+            given = _Event(cursor, vocabulary, letters_are_names, of=event) if cursor.take(GIVEN) else None
+            cursor.expect(closer, "a closing bracket")
+            if cell := _cell(event, given.tags if given else {}, given.seen if given else set(), vocabulary):
+                return cell
+            raise cursor.fault("This is not a probability that the problem has a name for.", start)
+        except Unreadable as fault:
+            faults.append(fault)
+    raise faults[0]
+
+
+class _Event:
+    """What one side of the bar says about the tags and the words, by time."""
+
+    def __init__(
+        self, cursor: Cursor, vocabulary: Vocabulary, letters_are_names: bool = False, of: _Event | None = None
+    ) -> None:
+        self.cursor, self.vocabulary = cursor, vocabulary
+        self.tags: dict[int, str] = {}
+        self.words: dict[int, str] = {}
+        self._bare_time = _SOME_TIME - bool(of and of.tags)
+        self._take_part(letters_are_names)
+        while cursor.take(r"[,;&∧]|and\b") or (self.words and not cursor.sees(rf"[)\]=:]|$|{GIVEN}")):
+            self._take_part(letters_are_names)
+
+    @property
+    def seen(self) -> set[int]:
+        """The times of the words. One that is not what was observed counts as no time at all."""
+        observed = dict(enumerate(self.vocabulary.observations, 1))
+        return {time if word in (ANY, observed.get(time)) else -1 for time, word in self.words.items()}
+
+    def _take_part(self, letters_are_names: bool) -> None:
+        cursor, vocabulary = self.cursor, self.vocabulary
+        if letters_are_names and self._take_bare_name():
+            return
+        if cursor.take(r"(?:\.\.\.|…|\\[lc]?dots)\s*,?") and self.words:
+            first = max(self.words)
+            self._take_part(letters_are_names)
+            self.words = dict.fromkeys(range(first, min(max(self.words), vocabulary.length)), ANY) | self.words
+        elif variable := cursor.take(r"([XOEWYQSZHxoewyqszh])\s*(?:_|(?=\d))\s*(\{)?"):
+            self._take_variable(variable[1].lower(), braced=bool(variable[2]))
+        elif cursor.take(r"(?:\\vec\s*)?[XOWxow]\u20d7?(?!\w)"):
+            self.words |= dict.fromkeys(range(1, vocabulary.length + 1), ANY)
+        elif not cursor.take(r"[λθ]|\\?(?:lambda|theta)\b") and not self._take_bare_name():
+            raise cursor.fault("Expected something like Y_2 = C or x here.")
+
+    def _take_variable(self, letter: str, braced: bool) -> None:
+        """`Y_2 = C`, `x_1 = win` or `x_{1:2}`, after its letter."""
+        cursor, vocabulary, start = self.cursor, self.vocabulary, self.cursor.start
+        first = self._take_time()
+        last = self._take_time() if cursor.take(r"(?::|\.\.+)(?=\s*[\dT])") else first
+        if braced:
+            cursor.expect(r"\}", "a closing brace")
+        if last != first and not 0 < first < last <= vocabulary.length:
+            raise cursor.fault(f"Time runs from 1 to {vocabulary.length}.", start)
+        is_tag, name = letter in "yqszh", ANY
+        if first == last and cursor.take("="):
+            # Russell and Norvig's X is a state, and Rabiner's is not.
+            word = None if is_tag else cursor.take_name(vocabulary.symbols)
+            is_tag, name = word is None, word or cursor.expect_name(vocabulary.states)
+        said = self.tags if is_tag else self.words
+        if said.get(first, ANY) not in (ANY, name):
+            raise cursor.fault("This time step is given twice.", start)
+        said |= dict.fromkeys(range(first, last + 1), name)
+
+    def _take_time(self) -> int:
+        if found := self.cursor.take(r"[ti](?![a-z])(?:\s*([+-])\s*1)?"):
+            return _SOME_TIME + {None: 0, "+": 1, "-": -1}[found[1]]
+        if (time := take_time(self.cursor, self.vocabulary)) is None:
+            raise self.cursor.fault("Expected a time step here.")
+        return time
+
+    def _take_bare_name(self) -> bool:
+        """The `win` and `C` of `P(win | C)`, or the words of `P(Liverpool win league)`."""
+        cursor, vocabulary, start = self.cursor, self.vocabulary, self.cursor.at
+        word = cursor.take_name(vocabulary.symbols)
+        after_word, cursor.at = cursor.at, start
+        state = cursor.take_name(vocabulary.states) or cursor.take_name(ENDS)
+        if state and word in vocabulary.states:
+            raise cursor.fault(f"{word} is both a state and a symbol. Write transition(...) or emission(...).", start)
+        if state and not self.tags and (not word or cursor.view[start : cursor.at].strip() == state):
+            self.tags[self._bare_time] = state
+        elif word:
+            cursor.at = after_word
+            self.words[_SOME_TIME if cursor.sees(GIVEN) and not self.words else len(self.words) + 1] = word
+        else:
+            return False
+        return True
+
+
+def _cell(event: _Event, given_tags: dict[int, str], given_seen: set[int], vocabulary: Vocabulary) -> Cell | None:
+    def up_to(time: int) -> set[int]:
+        return set(range(1, min(time, vocabulary.length + 1) + 1))
+
+    every, seen = up_to(vocabulary.length), event.seen
+    times, tags = sorted(event.tags), tuple(state for _, state in sorted(event.tags.items()))
+    match times, list(given_tags.items()):
+        case [], [] if seen == every and not given_seen:
+            return Cell("likelihood")
+        case [], [(t, state)] if list(event.words) == [t] and not given_seen:
+            observed = dict(enumerate(vocabulary.observations, 1))
+            return Cell("emission", None, (state, event.words[t] or observed.get(t, ANY)))
+        case [], [(t, state)] if seen == every - up_to(t) and not given_seen:
+            return Cell("beta", t, (state,))
+        case [t], [(before, state)] if before == t - 1 and not seen and not given_seen:
+            if state == START and START not in vocabulary.states:
+                return Cell("initial", None, tags)
+            if tags == (END,) and END not in vocabulary.states:
+                return Cell("final", None, (state,))
+            return Cell("transition", None, (state, *tags))
+        case [t], [] if not seen and not given_seen and t in vocabulary.tables.get("posterior", _FROM_ONE).times[:1]:
+            return Cell("initial", None, tags)
+        case [t], [] if seen == up_to(t) and not given_seen:
+            return Cell("alpha", t, tags)
+        case [t], [] if not seen and given_seen == up_to(t - 1) and t > 0:
+            return Cell("predicted", t, tags)
+        case [t], [] if not seen and given_seen in (every, up_to(t)):
+            return Cell("posterior" if given_seen == every else "filtered", t, tags)
+        case [t, after], [] if after == t + 1 and not seen and given_seen == every and "xi" in vocabulary.tables:
+            return Cell("xi", t, tags)
+        case _, [] if (
+            set(times) == every and ANY not in tags and (seen, given_seen) in ((every, set()), (set(), every))
+        ):
+            return Cell("joint" if seen else "conditional", None, tags)
+    return None

@@ -1,0 +1,195 @@
+"""Quantities as people name them: `alpha_2(C)`, `α₂(C)`, `\\alpha_{2}(C)`, `log P(x)`, `path | Y_3=C`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from hmmcheck.errors import Unreadable, suggestion
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.tree import Base
+from hmmcheck.notation.cursor import Cursor
+from hmmcheck.notation.events import ENDS, GIVEN, take_known, take_probability, take_time
+from hmmcheck.notation.paths import take_tags
+from hmmcheck.notation.vocabulary import ANY, LETTERS, Names, Quantity, Table, Vocabulary
+
+MAX_CALCULATOR_PLACES = 100
+
+ALIASES = {
+    "initial": "pi π prior",
+    "transition": "transitions",
+    "emission": "emissions",
+    "final": "stop",
+    "alpha": "α forward",
+    "beta": "β backward",
+    "posterior": "gamma γ posteriors",
+    "xi": "ξ",
+    "omega": "ω delta δ v w viterbi",
+    "backpointer": "b bp bt psi ψ backpointers",
+    "path": "best_path viterbi_path",
+}
+"""Other names for tables, in every notation."""
+
+LOG = r"(?i)\\?(?:(ln)|log(?:\s*_\s*\{?\s*(2|10|e)\s*\}?|(2|10)(?=\s*[(\[{]|\s+[^\s\-+*/=]))?)(?![a-z])"
+CLOSERS = {"(": r"\)", "[": r"\]", "{": r"\}"}
+
+_WORDS = r"\\?[A-Za-zα-ω]+(?:(?:\\?_| )[A-Za-z]+){0,2}"
+
+
+def read_quantity(text: str, vocabulary: Vocabulary) -> Quantity:
+    """The quantity that the whole of some text names."""
+    cursor = Cursor(text)
+    quantity = take_quantity(cursor, vocabulary)
+    if not cursor.done:
+        raise cursor.fault(f"Expected nothing more after {quantity}.")
+    return quantity
+
+
+def take_quantity(cursor: Cursor, vocabulary: Vocabulary) -> Quantity:
+    """The quantity named at a cursor, with any calculator and log before it."""
+    start = cursor.start
+    calculator = cursor.take(r"(?i)calculator\s*\(\s*(\d{1,6})\s*\)")
+    base = take_log(cursor, vocabulary)
+    bracket = base and (cursor.take(r"[(\[{]") or cursor.take("_"))
+    pattern, table = _take_bare(cursor, vocabulary)
+    if bracket and bracket[0] in CLOSERS:
+        cursor.expect(CLOSERS[bracket[0]], "a closing bracket")
+    if (base or calculator) and table.holds != "probability":
+        raise cursor.fault(f"Only probabilities have a log or go on a calculator, and {table.name} is not one.", start)
+    if calculator and not 0 < int(calculator[1]) <= MAX_CALCULATOR_PLACES:
+        raise cursor.fault(f"A calculator keeps from 1 to {MAX_CALCULATOR_PLACES} places.", start)
+    log = vocabulary.log_word(base) if base else ""
+    return Quantity(pattern._replace(log=log, calculator=int(calculator[1]) if calculator else None), table)
+
+
+def take_log(cursor: Cursor, vocabulary: Vocabulary) -> Base | None:
+    """The base of the `log`, `ln`, `log2` or `log_{10}` at a cursor, if there is one."""
+    if not cursor.sees(r"\\?[lL]") or not (found := cursor.take(LOG)):
+        return None
+    bases: dict[str | None, Base] = {"e": "e", "2": "2", "10": "10"}
+    return "e" if found[1] else bases.get(found[2] or found[3], vocabulary.style.log_base)
+
+
+def names_a_quantity(cursor: Cursor, vocabulary: Vocabulary) -> bool:
+    """Whether the word at a cursor is a table's name, whatever follows it."""
+    return bool(cursor.sees(r"\\?(?:[Pp]r?|Prob)\s*[(\[]") or any(_heads(cursor, vocabulary)))
+
+
+def _take_bare(cursor: Cursor, vocabulary: Vocabulary) -> Quantity:
+    start = cursor.start
+    if opener := cursor.take(r"\\?(?:[Pp]r?|Prob)\s*([(\[])"):
+        pattern = take_probability(cursor, vocabulary, CLOSERS[opener[1]])
+        return _checked(pattern, vocabulary, cursor, start)
+    faults = []
+    for table, end in _heads(cursor, vocabulary):  # b is a backpointer if its indices fit one, and otherwise B
+        cursor.at = end
+        try:
+            return _checked(_take_indices(cursor, vocabulary.tables[table], vocabulary), vocabulary, cursor, start)
+        except Unreadable as fault:
+            faults.append(fault)
+        cursor.at = start
+    if faults:
+        raise faults[0]
+    word = cursor.sees(r"[^\W\d]+(?<!_)")
+    hint = suggestion(word[0], vocabulary.named) if word else ""
+    raise cursor.fault(
+        f"This problem has no quantity called {word[0][:40]}. {hint}" if word else "Expected a quantity."
+    )
+
+
+def _heads(cursor: Cursor, vocabulary: Vocabulary) -> Iterator[tuple[str, int]]:
+    """The tables that the words at a cursor could name, the longest and the exact letter case first."""
+    if not (words := cursor.sees(_WORDS)):
+        return
+    named = vocabulary.named
+    spellings = [(name, name) for name in named]
+    spellings += [(alias, table) for table, aliases in ALIASES.items() for alias in aliases.split()]
+    spellings += [(letter, table) for table, letter in LETTERS[vocabulary.style.notation].items()]
+    for word in reversed(list(re.finditer(r"[^\\_ ]+", words[0]))):
+        typed = words[0][: word.end()].replace("\\", "").replace(" ", "_")
+        fits = [pair for pair in spellings if pair[0].lower() == typed.lower() and pair[1] in named]
+        for _, table in sorted(fits, key=lambda pair: pair[0] != typed):
+            yield table, words.start() + word.end()
+
+
+def _take_indices(cursor: Cursor, table: Table, vocabulary: Vocabulary) -> Cell:
+    if table.tags:
+        closer = CLOSERS[cursor.expect(r"[(\[{]", f"the tags in brackets, as in {table.name}(...)")[0]]
+        return Cell(table.name, None, take_tags(cursor, vocabulary, closer, table.tags))
+    indices = _Indices(cursor, table, vocabulary)
+    while indices.free:
+        if opener := cursor.take(r"(?:\\?_)?\s*([(\[{])"):
+            indices.take_group(CLOSERS[opener[1]])
+        elif cursor.take(r"\\?_") or cursor.view[cursor.at : cursor.at + 1].isdigit():
+            indices.take_one()
+        else:
+            break
+    known = take_known(cursor, vocabulary) if table.takes_known and cursor.take(GIVEN) else ()
+    return Cell(table.name, indices.time, tuple(indices.names), known)
+
+
+class _Indices:
+    """A cell's time and names. Each index fills the first free slot that can hold it, so `alpha_C(2)` is read too."""
+
+    TIME = -1
+
+    def __init__(self, cursor: Cursor, table: Table, vocabulary: Vocabulary) -> None:
+        self.cursor, self.table, self.vocabulary = cursor, table, vocabulary
+        self.time: int | None = None
+        self.names = [ANY] * len(table.axes)
+        self.free = [self.TIME] * bool(table.times) + list(range(len(table.axes)))
+
+    def take_group(self, closer: str) -> None:
+        while True:
+            self.take_one()
+            if self.cursor.take(closer):
+                return
+            if not self.free or self.cursor.done:
+                raise self.cursor.fault("Expected a closing bracket here.")
+            self.cursor.take(r"[,;]|->|→|\\to\b")
+
+    def take_one(self) -> None:
+        for glued in (False, True):  # B_{CD}
+            for slot in self.free:
+                if self._fill(slot, glued and len(self.free) > 1):
+                    self.free.remove(slot)
+                    return
+        if self.cursor.take(r"[:*.]|\\cdot|(?=,)"):
+            self.free.pop(0)
+            return
+        axes = [self.table.axes[slot] for slot in self.free if slot != self.TIME]
+        raise self.cursor.unknown_name(axes[0]) if axes else self.cursor.fault("Expected a time step here.")
+
+    def _fill(self, slot: int, glued: bool) -> bool:
+        cursor, before = self.cursor, self.cursor.at
+        if slot == self.TIME:
+            is_a_name = cursor.view[before - 1] in "([" and cursor.sees("T") and "T" in self.vocabulary.states
+            self.time = None if is_a_name else take_time(cursor, self.vocabulary)
+            return self.time is not None
+        axis = self.table.axes[slot]
+        name = cursor.take_name(axis, glued) or self._by_position(axis)
+        self.names[slot] = name or (self.table.extra and cursor.take_name(ENDS)) or ANY
+        return self.names[slot] != ANY
+
+    def _by_position(self, axis: Names) -> str | None:
+        """The observation `x_2` or the state `s_1`."""
+        letters, names = ("xo", self.vocabulary.observations) if axis.noun == "symbol" else ("s", axis.ordered)
+        before = self.cursor.at
+        if found := self.cursor.take(rf"(?i)[{letters}]\s*_?\s*(\{{)?\s*(\d{{1,6}})(?(1)\s*\}})"):
+            if 0 < int(found[2]) <= len(names):
+                return names[int(found[2]) - 1]
+            self.cursor.at = before
+        return None
+
+
+def _checked(pattern: Cell, vocabulary: Vocabulary, cursor: Cursor, start: int) -> Quantity:
+    """A quantity, provided that the problem has it."""
+    if not (table := vocabulary.named.get(pattern.table)):
+        raise cursor.fault(f"This problem has no {pattern.table}.", start)
+    quantity = Quantity(pattern, table)
+    declared = all(name == ANY or name in axis for name, axis in zip(pattern.names, table.axes, strict=False))
+    in_time = pattern.time is None or pattern.time in table.times
+    if (declared and in_time) or all(cell.bare in table.extra for cell in quantity.cells):
+        return quantity
+    times = f" Time in {table.name} runs from {table.times[0]} to {table.times[-1]}." if not in_time else ""
+    raise cursor.fault(f"There is no {quantity}.{times}", start)

@@ -1,0 +1,69 @@
+"""Single numbers as people type them: `0.015`, `.015`, `0,015`, `1.5e-2`, `1.5%`, `1.5 x 10^-2`, `½`."""
+
+from __future__ import annotations
+
+import unicodedata
+from decimal import Decimal
+from fractions import Fraction
+
+from hmmcheck.formula.precision import unit
+from hmmcheck.formula.tree import Formula, Number, divide
+from hmmcheck.notation.cursor import SUPERSCRIPTS, VULGAR_FRACTIONS, Cursor
+
+MAX_EXPONENT = 100_000
+
+_DIGITS = r"(?=\.?[0-9])([0-9]*)(?:(\.(?!\.)|(?:,|\{,\})(?=[0-9]))([0-9]*))?"
+_TIMES_TEN = (
+    r"(?:[*xX]|\\times|\\cdot)\s*10\s*"
+    rf"(?:(?:\^|\*\*)\s*(?:[{{(]\s*([+-]?\s*[0-9]+)\s*[)}}]|([+-]?\s*[0-9]+))|([{SUPERSCRIPTS}]+))(?!\.?[0-9]|\s*(?:\^|\*\*))"
+)
+_FROM_SUPERSCRIPTS = str.maketrans(SUPERSCRIPTS, "0123456789+-", " ")
+
+
+def take_numeral(cursor: Cursor, among_arguments: bool = False, scientific: bool = True) -> Formula | None:
+    """The number at a cursor, if there is one. Among a function's arguments, most commas only separate."""
+    if not (found := cursor.sees(_DIGITS)):
+        return _take_vulgar_fraction(cursor)
+    whole, mark, decimals = found.groups("")
+    cursor.at = found.end()
+    if mark == "," and among_arguments and ";" not in cursor.view and (whole != "0" or cursor.sees("[./]")):
+        mark, decimals, cursor.at = "", "", found.end(1)
+    if among_arguments and len(whole) > 1 and whole[0] == "0":
+        raise cursor.fault("These commas have two readings. Use decimal points.", found.start())
+    if mark == "," and len(decimals) == 3 and whole[0] != "0" and ("/" in cursor.view or "frac" in cursor.view):
+        raise cursor.fault("This comma could mark thousands or decimals. Leave it out, or use a point.", found.end(1))
+    exponent = _take_exponent(cursor, scientific)
+    place = (exponent or 0) - len(decimals)
+    value = int(Decimal(whole + decimals)) * unit(place)
+    return Number(value, place if mark or exponent is not None else None)
+
+
+def take_superscript(cursor: Cursor) -> Number | None:
+    found = None if cursor.view.isascii() else cursor.take(f"[{SUPERSCRIPTS}]+")
+    return Number(Fraction(_exponent(found[0], cursor))) if found else None
+
+
+def _take_exponent(cursor: Cursor, scientific: bool) -> int | None:
+    """The power of ten that follows some digits."""
+    if not cursor.sees(r"[eExX*%\\]"):
+        return None
+    if cursor.take(r"\\?%"):
+        return -2
+    found = cursor.take(r"[eE]([+-]?[0-9]+)") or (cursor.take(_TIMES_TEN) if scientific else None)
+    return _exponent("".join(found.groups("")), cursor) if found else None
+
+
+def _exponent(typed: str, cursor: Cursor) -> int:
+    digits = typed.translate(_FROM_SUPERSCRIPTS)
+    if len(digits) > 12 or not digits.lstrip("+-").isdigit() or digits[1:2] in ("+", "-"):
+        raise cursor.fault("This exponent can't be read.", cursor.at - 1)
+    if abs(int(digits)) > MAX_EXPONENT:
+        raise cursor.fault(f"This exponent is past the limit of {MAX_EXPONENT:,}.", cursor.at - 1)
+    return int(digits)
+
+
+def _take_vulgar_fraction(cursor: Cursor) -> Formula | None:
+    if cursor.view.isascii() or not (found := cursor.take(f"[{VULGAR_FRACTIONS}]")):
+        return None
+    top, bottom = unicodedata.normalize("NFKC", found[0]).split("⁄")
+    return divide(Number(Fraction(top)), Number(Fraction(bottom)))

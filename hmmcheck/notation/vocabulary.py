@@ -1,0 +1,159 @@
+"""The plain record of a problem that its text is read and printed against."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+from math import prod
+from typing import Literal, NamedTuple
+
+from hmmcheck.formula.cell import Cell, Known
+from hmmcheck.formula.tree import Base
+
+Holds = Literal["probability", "count", "score", "state", "path", "vector"]
+Notation = Literal["cmu", "jurafsky", "rabiner"]
+
+LETTERS: dict[Notation, dict[str, str]] = {
+    "cmu": {"emission": "A", "transition": "B", "omega": "ω"},
+    "jurafsky": {"transition": "A", "emission": "B", "omega": "v"},
+    "rabiner": {"transition": "A", "emission": "B", "omega": "δ"},
+}
+LOG_WORDS: dict[Base, str] = {"e": "ln", "2": "log2", "10": "log10"}
+
+ANY = ""
+"""In a quantity, a name that was left off."""
+
+
+class Names:
+    """Declared states or symbols, in order. Letter case matters only where two differ by it."""
+
+    def __init__(self, noun: str, names: Iterable[str] = ()) -> None:
+        self.noun = noun
+        self.ordered = tuple(names)
+        self.index = {name: i for i, name in enumerate(self.ordered)}
+        in_latex = {re.sub(r"[$%#&_]", r"\\\g<0>", name): name for name in self.ordered if not name.isalnum()}
+        self._spellings = in_latex | {name: name for name in self.ordered}
+        self._folded: dict[str, str | None] = {}
+        for name in self.ordered:
+            self._folded[name.lower()] = None if name.lower() in self._folded else name
+        self._lengths = sorted({len(spelling) for spelling in self._spellings}, reverse=True)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.ordered)
+
+    def __len__(self) -> int:
+        return len(self.ordered)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.index
+
+    def find(self, spelling: str) -> str | None:
+        return self._spellings.get(spelling) or self._folded.get(spelling.lower())
+
+    def at(self, text: str, start: int) -> Iterator[tuple[str, int]]:
+        """Each name that text could hold at a position, longest first, with where it would end."""
+        for length in self._lengths:
+            if start + length <= len(text) and (name := self.find(text[start : start + length])):
+                yield name, start + length
+        if (quote := text[start : start + 1]) in ('"', "'", "“", "‘"):
+            end = text.find({"“": "”", "‘": "’"}.get(quote, quote), start + 2)
+            if end > 0 and (name := self.find(text[start + 1 : end])):
+                yield name, end + 1
+
+
+class Table(NamedTuple):
+    """A family of cells, such as alpha, and how they are indexed."""
+
+    name: str
+    holds: Holds = "probability"
+    times: range = range(0)
+    axes: tuple[Names, ...] = ()
+    extra: tuple[Cell, ...] = ()
+    """Cells that can be named one by one but are no part of the whole, such as `omega_0(START)`."""
+    tags: range = range(0)
+    """In place of axes: how many tags name a cell, as in `joint(D,C,C)`."""
+    takes_known: bool = False
+    """Whether some tags can be given, as in `path | Y_3=C`."""
+    named: bool = True
+    """False for working that rules refer to and people can't ask for."""
+
+
+class Quantity(NamedTuple):
+    """A cell, or all those of a table that fit a cell with some indices left off."""
+
+    pattern: Cell
+    table: Table
+
+    def __str__(self) -> str:
+        names = self.pattern.names
+        while names and names[-1] == ANY:
+            names = names[:-1]
+        return str(self.pattern._replace(names=names))
+
+    @property
+    def spans_time(self) -> bool:
+        return self.pattern.time is None and bool(self.table.times) and self.pattern.bare not in self.table.extra
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The length of each index that was left off, time first."""
+        free = [len(axis) for axis, name in zip(self.table.axes, self.pattern.names, strict=False) if name == ANY]
+        return (len(self.table.times), *free) if self.spans_time else tuple(free)
+
+    @property
+    def size(self) -> int:
+        return prod(self.shape)
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Row by row, with a row for each time step or from-state."""
+        pattern = self.pattern
+        times = self.table.times if self.spans_time else [pattern.time]
+        choices = [self.table.axes[i] if name == ANY else [name] for i, name in enumerate(pattern.names)]
+        return tuple(
+            pattern._replace(time=time, names=names, known=known_before(time, pattern.known))
+            for time in times
+            for names in product(*choices)
+        )
+
+
+def known_before(time: int | None, known: Known) -> Known:
+    """The given tags that a cell can depend on. Up to the first of them, Viterbi's tables are the usual ones."""
+    return known if time is None else tuple(tag for tag in known if tag[0] < time)
+
+
+class Style(NamedTuple):
+    """How a problem's author writes."""
+
+    notation: Notation = "cmu"
+    log_base: Base = "e"
+    decimals: bool = False
+    """Whether the problem is typed in decimals, and so is worked in them where they are exact."""
+
+
+class Vocabulary(NamedTuple):
+    tables: Mapping[str, Table] = {}
+    states: Names = Names("state")
+    symbols: Names = Names("symbol")
+    observations: tuple[str, ...] = ()
+    length: int = 0
+    """T, the number of tags in a path."""
+    style: Style = Style()
+    unknowns: tuple[str, ...] = ()
+
+    @property
+    def named(self) -> dict[str, Table]:
+        return {name: table for name, table in self.tables.items() if table.named}
+
+    def holds(self, cell: Cell) -> Holds:
+        return "score" if cell.log else self.tables[cell.table].holds
+
+    def log_word(self, base: Base) -> str:
+        return "log" if base == self.style.log_base else LOG_WORDS[base]
+
+    def base_of(self, log_word: str) -> Base:
+        return next((base for base, word in LOG_WORDS.items() if word == log_word), self.style.log_base)
+
+    def whole(self, table: str) -> Quantity:
+        return Quantity(Cell(table, None, (ANY,) * len(self.tables[table].axes)), self.tables[table])

@@ -1,0 +1,1 @@
+"""Problem files: YAML in, a validated `Problem` out."""

@@ -1,0 +1,109 @@
+"""A MEMM from a problem file: from feature templates, or from a table for each step."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from yaml import Node
+
+from hmmcheck.errors import Unreadable, suggestion
+from hmmcheck.formula.cell import END, START, Cell
+from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact
+from hmmcheck.formula.tree import ZERO, Formula
+from hmmcheck.models.memm import Condition, Feature, Memm, order_of
+from hmmcheck.notation.arithmetic import parse, value_of
+from hmmcheck.notation.vocabulary import Names, Style, Vocabulary
+from hmmcheck.problem.entries import MAX_STEPS, Entries, Kind, columns_of, declared_names, keys_of, observed
+from hmmcheck.problem.source import Fault, Fields, Source, items, text, words
+
+KEYS = ("states", "observations", "classes", "features", "initial", "steps", "entries")
+
+MAX_EDGES = 300_000
+"""States to the power of (order + 1), times words."""
+MAX_WEIGHT = 1000
+
+_KINDS: tuple[Kind, ...] = ("probabilities", "excerpt")
+_CONDITION = (
+    r"""\s*([os])\s*\[\s*([+\-−]?\s*\d{1,5})\s*\]\s*(!=|==?)\s*(?:"([^"]+)"|'([^']+)'|(\S+?))\s*(?:&&?|\sand\s|$)"""
+)
+
+
+def read_memm(source: Source, fields: Fields, style: Style) -> Memm:
+    if ("features" in fields) == ("steps" in fields or "initial" in fields):
+        raise Fault(fields.node, "A memm has either features, or initial and steps. Give one of the two.")
+    observations = observed(source, fields, None)
+    names = Vocabulary(symbols=Names("symbol", dict.fromkeys(observations)), observations=observations, style=style)
+    return _from_features(source, fields, names) if "features" in fields else _from_steps(source, fields, names)
+
+
+def _from_steps(source: Source, fields: Fields, names: Vocabulary) -> Memm:
+    reader = Entries(source, source.word(fields, "entries", _KINDS), names.style)
+    initial = fields.required("initial", "It gives the probabilities of the first tag.")
+    steps = items(fields.required("steps", "It lists a transition table for each later tag."), "steps")
+    if len(steps) >= MAX_STEPS or len(names.observations) not in (0, len(steps) + 1):
+        raise Fault(fields["steps"], f"steps needs a table for each observation after the first, up to {MAX_STEPS:,}.")
+    mentioned = [*keys_of(initial), *(name for step in steps for name in keys_of(step) + columns_of(step))]
+    states = declared_names(source, fields, "states", mentioned)
+    local: dict[Cell, Exact] = {
+        Cell("local", 1, (s,)): p for s, p in reader.distribution(initial, states, "initial").items()
+    }
+    for t, step in enumerate(steps, 2):
+        local |= {Cell("local", t, tags): p for tags, p in reader.table(step, f"step {t - 1}", states, states).items()}
+    return Memm(names._replace(states=states, length=len(steps) + 1, style=reader.style), steps=local)
+
+
+def _from_features(source: Source, fields: Fields, names: Vocabulary) -> Memm:
+    fields.required("states", "List the tags, as in states: [DT, NN].")
+    if not names.observations:
+        raise Fault(fields.node, "observations is missing. Features need a sentence to look at.")
+    states = declared_names(source, fields, "states", ())
+    classes = source.fields(fields["classes"], "classes") if "classes" in fields else {}
+    members = {name: frozenset(word for word, _ in words(node, name)) for name, node in classes.items()}
+    features = []
+    for node in items(fields["features"], "features"):
+        with source.reading(node):
+            features.append(_feature(source.fields(node, "A feature", ("when", "tag", "weight")), states, members))
+    order, length = order_of(features), len(names.observations)
+    if len(states) ** min(order + 1, length) * length > MAX_EDGES:
+        cause = f"{len(states)} states at order {order} over {length} words make more than {MAX_EDGES:,} edges"
+        raise Fault(fields["features"], f"{cause}, which is the limit. Look back less far, or use fewer states.")
+    return Memm(names._replace(states=states, length=length), features)
+
+
+def _feature(fields: Fields, states: Names, classes: Mapping[str, frozenset[str]]) -> Feature:
+    when = text(fields["when"], "when") if "when" in fields else ""
+    tag = text(fields["tag"], "tag") if "tag" in fields else None
+    if tag is not None and tag not in states:
+        raise Fault(fields["tag"], f"{tag} is not a state. {suggestion(tag, states)}")
+    if "weight" in fields and tag is None:
+        raise Fault(fields.node, "This feature has a weight but no tag to add it to. Add tag.")
+    return Feature(
+        when, _conditions(when, states, classes), tag, _weight(fields["weight"]) if "weight" in fields else ZERO
+    )
+
+
+def _conditions(when: str, states: Names, classes: Mapping[str, frozenset[str]]) -> tuple[Condition, ...]:
+    conditions, at = [], 0
+    while at < len(when):
+        if not (found := re.compile(_CONDITION).match(when, at)):
+            raise Unreadable("Expected a condition such as o[-1] = word or s[-1] = TAG, joined by &.", when, at)
+        on_tags, offset = found[1] == "s", int(found[2].replace("−", "-").replace(" ", ""))
+        name = found[4] or found[5] or found[6]
+        if on_tags and offset >= 0:
+            raise Unreadable("Only earlier tags can be tested. Give the tag itself as tag.", when, found.start(2))
+        if on_tags and name not in (*states, START, END):
+            raise Unreadable(f"{name} is not a state. {suggestion(name, states)}", when, found.end(3) + 1)
+        names = classes[name] if found[6] in classes and not on_tags else frozenset([name])
+        conditions.append(Condition(on_tags, offset, names, found[3] == "!="))
+        at = found.end()
+    return tuple(conditions)
+
+
+def _weight(node: Node) -> Formula:
+    """A `log` in a weight is natural whatever the problem's base, since the softmax undoes it."""
+    typed = text(node, "weight")
+    value = value_of(weight := parse(typed, Vocabulary()), typed)
+    if value is NEGATIVE_INFINITY or not -MAX_WEIGHT <= value <= MAX_WEIGHT:
+        raise Fault(node, f"A weight is from {-MAX_WEIGHT} to {MAX_WEIGHT}.")
+    return weight

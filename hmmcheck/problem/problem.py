@@ -1,0 +1,106 @@
+"""What a problem file says, once it is known to be sound."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.precision import DEFAULT_PRECISION, Precision
+from hmmcheck.models.model import Model
+from hmmcheck.notation.answers import Answer
+from hmmcheck.notation.vocabulary import Quantity, Vocabulary
+
+Verdict = Literal["blank", "unreadable", "exact", "rounded", "drifted", "carried", "imprecise", "wrong"]
+
+DEFAULT_CREDIT: Mapping[str, Fraction] = {
+    **dict.fromkeys(("exact", "rounded", "drifted", "carried"), Fraction(1)),
+    "imprecise": Fraction(1, 2),
+    **dict.fromkeys(("wrong", "unreadable", "blank"), Fraction(0)),
+}
+
+
+class Prose(NamedTuple):
+    """The instructor's Markdown, with the line of the file on which it starts."""
+
+    text: str = ""
+    line: int = 0
+
+
+class Question(NamedTuple):
+    """A question that asks for a quantity. Its points are shared equally by its cells."""
+
+    quantity: Quantity
+    points: Fraction
+    text: Prose = Prose()
+    precision: Precision = DEFAULT_PRECISION
+    exact: bool = False
+    accept: tuple[tuple[Cell, Answer], ...] = ()
+    line: int = 0
+
+
+class OpenQuestion(NamedTuple):
+    """A question that no rule answers: multiple choice if it has choices, and otherwise marked by a person."""
+
+    id: str
+    points: Fraction
+    text: Prose
+    choices: tuple[tuple[str, Prose], ...] = ()
+    """Each with its label: A, B, C unless the file gives others."""
+    answers: tuple[str, ...] = ()
+    """The labels of the choices that earn the points."""
+    line: int = 0
+
+    def chosen(self, typed: str) -> str | None:
+        """The label of the choice that some text picks: by the choice's own words, by its label, or by both."""
+
+        def tidy(text: str) -> str:
+            return " ".join(re.sub(r"[$*`():]|\.(?!\d)", " ", text).casefold().split())
+
+        for spelling in ("{text}", "{label}", "{label} {text}"):
+            for label, choice in self.choices:
+                if tidy(typed) == tidy(spelling.format(label=label, text=choice.text)):
+                    return label
+        return None
+
+
+class Claim(NamedTuple):
+    line: int
+    cell: Cell
+    answer: Answer
+
+
+class Problem(NamedTuple):
+    file: Path
+    model: Model
+    title: str = ""
+    text: Prose = Prose()
+    source: str = ""
+    questions: tuple[Question | OpenQuestion, ...] = ()
+    credit: Mapping[str, Fraction] = DEFAULT_CREDIT
+    claims: tuple[Claim, ...] = ()
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.model.vocabulary
+
+    @property
+    def parts(self) -> Mapping[str, Problem]:
+        """A problem is a homework of one part, with no name."""
+        return {"": self}
+
+
+class Homework(NamedTuple):
+    file: Path
+    parts: Mapping[str, Problem]
+    title: str = ""
+    text: Prose = Prose()
+    source: str = ""
+
+
+def qualified(part: str, name: object) -> str:
+    """A cell's or question's name within a homework: `q1.alpha_2(C)`."""
+    return f"{part}.{name}" if part else str(name)

@@ -1,0 +1,1 @@
+"""A problem's cells on demand, and the floating-point check on them."""

@@ -1,0 +1,153 @@
+"""Compare what was worked out exactly with the floating-point lattice."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from math import inf, log
+from typing import NamedTuple
+
+from hmmcheck.errors import CrossCheckError
+from hmmcheck.formula.cell import END, START, Cell, Known, Tags
+from hmmcheck.formula.interval import INTERVALS
+from hmmcheck.formula.real import Exact, enclose
+from hmmcheck.models.chain import Chain
+from hmmcheck.models.hmm import Hmm
+from hmmcheck.models.memm import Memm
+from hmmcheck.models.ties import Ties
+from hmmcheck.solution.floats import Column, Lattice, hmm_lattice, logsumexp, memm_lattice
+from hmmcheck.solution.solution import Solution
+
+
+class CrossCheck(NamedTuple):
+    agrees: bool
+    max_relative_error: float
+    compared: int = 0
+    worst: str = ""
+    """The cell with the largest error."""
+
+    def __str__(self) -> str:
+        if not self.agrees:
+            return (
+                f"The cross-check FAILED: in floating-point log space, {self.worst} differs by a relative "
+                f"{self.max_relative_error:.2g}. This is a fault in hmmcheck; please report it with the problem file."
+            )
+        if not self.compared:
+            return "Cross-check: there are no observations, so there is no trellis to compare."
+        return f"Cross-check: floating-point log space agrees (largest relative error {self.max_relative_error:.0e})."
+
+    def as_json(self) -> dict[str, object]:
+        return {"agrees": self.agrees, "max_relative_error": self.max_relative_error}
+
+    def insist(self) -> None:
+        if not self.agrees:
+            raise CrossCheckError(f"{self} No results were issued.")
+
+
+def cross_check(solution: Solution) -> CrossCheck:
+    """Check the totals of all three sweeps, and every other cell that the solution has worked out so far."""
+    errors = [(_error(exact, approximate), abs(exact), cell) for cell, exact, approximate in _pairs(solution)]
+    # Floats lose a little at each step, in proportion to the size of the logs that they add.
+    sizes = [1.0, *(size for _, size, _ in errors if size < inf)]
+    tolerance = 1e-14 * (10 + solution.vocabulary.length) * max(sizes)
+    error, _, cell = max(errors, key=lambda each: each[0], default=(0.0, 0.0, ""))
+    return CrossCheck(error <= tolerance, error, len(errors), str(cell))
+
+
+def combined(checks: list[CrossCheck]) -> CrossCheck:
+    """The least happy of several."""
+    return max(checks, key=lambda check: (not check.agrees, check.max_relative_error, check.compared))
+
+
+def _error(exact: float, approximate: float) -> float:
+    """A difference of logs is a relative error. Zero must meet zero, and what is not a number is as wrong as can be."""
+    difference = 0.0 if exact == approximate else abs(exact - approximate)
+    return difference if difference < 1e300 else 1e300
+
+
+def _log(value: Exact) -> float:
+    """The log of a number that may be far too small for a float."""
+    high = enclose(value)[1]
+    return log(INTERVALS.up.scaleb(high, -high.adjusted())) + high.adjusted() * log(10) if high > 0 else -inf
+
+
+def _pairs(solution: Solution) -> Iterator[tuple[Cell, float, float]]:
+    """Cells with their logs, from the exact solution and from floats."""
+    model, length = solution.model, solution.vocabulary.length
+    as_log = float if isinstance(model, Chain) and model.scores else _log
+
+    def log_of(cell: Cell) -> float:
+        return as_log(solution.number(cell))
+
+    if not length:
+        return
+    if not isinstance(model, Hmm | Memm):
+        yield Cell("product"), log_of(Cell("product")), sum(log_of(Cell("factor", t + 1)) for t in range(length))
+        return
+    floats = _Floats(hmm_lattice(model, log_of) if isinstance(model, Hmm) else memm_lattice(model, log_of), model.order)
+    solution.value(Cell("path_probability"))
+    if "likelihood" in solution.vocabulary.tables:
+        from_beta = solution.sweep(model.backward).value(model.backward.times[-1], (START,))
+        yield Cell("likelihood"), _log(from_beta), floats.given(()).beta[0][START,]
+        solution.value(Cell("likelihood"))
+    for cell, value in list(solution.worked.items()):
+        if cell.log or cell.calculator or cell.time == 0 or isinstance(value, tuple):
+            continue
+        if not isinstance(value, Ties):
+            yield from [(cell, as_log(value), each) for each in [floats.log_value(cell)] if each is not None]
+        elif scores := floats.scores(cell):
+            yield from ((cell, scores[option], max(scores.values())) for option in value.options)
+
+
+class _Floats:
+    """Cells as the lattice has them."""
+
+    def __init__(self, lattice: Lattice, order: int) -> None:
+        self.order = order
+
+        @cache
+        def given(known: Known) -> Lattice:
+            return lattice.given(known)
+
+        self.given = given
+
+    def log_value(self, cell: Cell) -> float | None:
+        lattice = self.given(cell.known)
+        match cell:
+            case Cell("alpha" | "beta" | "omega" as table, int(t), node):
+                columns: list[Column] = getattr(lattice, table)
+                return columns[t][node]
+            case Cell("likelihood"):
+                return lattice.alpha[-1][END,]
+            case Cell("path_probability"):
+                return lattice.omega[-1][END,]
+            case Cell("joint" | "conditional", _, path):
+                weight = lattice.along([path[max(0, t - self.order) : t] for t in range(1, len(path) + 1)])
+                is_normalised = cell.table == "conditional" and bool(lattice.stages[0][1])  # it emits: an HMM
+                return weight - lattice.alpha[-1][END,] if is_normalised else weight
+            case Cell("posterior", int(t), tag):
+                return self._marginals(t)[tag] - lattice.alpha[-1][END,]
+            case Cell("filtered" | "scaled_beta", int(t), node):
+                column = (lattice.alpha if cell.table == "filtered" else lattice.beta)[t]
+                return column[node] - logsumexp(column.values())
+            case Cell("xi", int(t), (s, after)):
+                through = lattice.alpha[t][s,] + lattice.edge(t + 1, (s,), (after,)) + lattice.beta[t + 1][after,]
+                return through - lattice.alpha[-1][END,]
+        return None
+
+    def scores(self, cell: Cell) -> Column | None:
+        """What each option of a choice is worth."""
+        lattice = self.given(cell.known)
+        match cell:
+            case Cell("backpointer", int(t), node):
+                return {source: best + lattice.edge(t, source, node) for source, best in lattice.omega[t - 1].items()}
+            case Cell("mbr", int(t)):
+                return self._marginals(t)
+        return None
+
+    def _marginals(self, t: int) -> Column:
+        lattice = self.given(())
+        terms: dict[Tags, list[float]] = {}
+        for node, alpha in lattice.alpha[t].items():
+            terms.setdefault(node[-1:], []).append(alpha + lattice.beta[t][node])
+        return {tag: logsumexp(each) for tag, each in terms.items()}

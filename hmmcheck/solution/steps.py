@@ -1,0 +1,72 @@
+"""The working that leads to some cells: each step once, after the steps that it uses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.digits import approximate_text
+from hmmcheck.formula.evaluate import inputs_first
+from hmmcheck.formula.real import Exact
+from hmmcheck.formula.tree import Formula, inputs
+from hmmcheck.models.ties import Ties
+from hmmcheck.notation.printing import formula_text, label, tags_text, value_text
+from hmmcheck.solution.solution import Solution
+
+_WORKED_IN_LOG_SPACE = ("alpha", "beta", "omega", "product", "joint")
+
+
+class Step(NamedTuple):
+    cell: Cell
+    rule: Formula | None
+    """None for a path, which follows from the choices before it, and for what the problem gives."""
+    uses: tuple[Cell, ...]
+
+
+def steps(solution: Solution, wanted: Iterable[Cell]) -> list[Step]:
+    """What the problem gives is left out, unless it is itself wanted."""
+    goals = dict.fromkeys(wanted)
+
+    @cache
+    def step(cell: Cell) -> Step:
+        if walk := solution.model.walk(cell):
+            return Step(cell, None, tuple(choice for choice, _ in walk.links(next(iter(solution.ties(cell))))))
+        rule = solution.rule(cell)
+        if cell.log and not cell.calculator and cell.table not in solution.model.entry_tables:
+            from_logs = next(solution.log_space_rules(cell))
+            if cell.table in _WORKED_IN_LOG_SPACE or any(each in goals for each in inputs(from_logs)):
+                rule = from_logs
+        return Step(cell, rule, inputs(rule) if rule else ())
+
+    done: dict[Cell, Step] = {}
+    for goal in sorted(goals, key=solution.model.rank):
+        for cell in inputs_first(goal, lambda each: step(each).uses, done):
+            done[cell] = step(cell)
+    worked = [each for each in done.values() if each.rule or each.uses or each.cell in goals]
+    return sorted(worked, key=lambda each: solution.model.rank(each.cell))
+
+
+def step_text(solution: Solution, cell: Cell, rule: Formula | None, figures: int | None = None) -> str:
+    """For example `ω₃(C) = 3/8 · max(1/10 · 2/5, 1/90 · 3/4) = 3/200`: exactly, or else to some figures."""
+
+    def show(each: Cell) -> str:
+        value = solution.value(each)
+        return approximate_text(value, figures) if figures and isinstance(value, Exact) else key_text(solution, each)
+
+    filled = [formula_text(rule, solution.vocabulary, show)] if rule else []
+    return (" ≈ " if figures else " = ").join(dict.fromkeys([label(cell, solution.vocabulary), *filled, show(cell)]))
+
+
+def key_text(solution: Solution, cell: Cell, most_ties: int = 4) -> str:
+    """A cell's exact value, as an answer that earns full marks."""
+    value = solution.value(cell)
+    if isinstance(value, Ties):
+        return tags_text(islice(value, most_ties))
+    if isinstance(value, tuple):
+        return str(list(value))
+    if cell.calculator:
+        return approximate_text(value, cell.calculator + 12)
+    return value_text(value, solution.vocabulary)

@@ -1,0 +1,68 @@
+"""Problems for tests to work on."""
+
+import random
+from fractions import Fraction
+from pathlib import Path
+
+import yaml
+
+from hmmcheck.problem.load import parse
+
+ROOT = Path(__file__).resolve().parent.parent
+PROBLEMS = ROOT / "problems"
+SHIPPED = sorted(PROBLEMS.glob("*.yaml"))
+
+RECITATION = {
+    "states": ["C", "D"],
+    "symbols": ["win", "league", "Liverpool"],
+    "training": ["win_C league_C Liverpool_D", "win_C Liverpool_D league_C", "Liverpool_D win_C"],
+    "pseudocount": 1,
+    "observations": "Liverpool win league",
+}
+
+
+def as_yaml(spec):
+    """A problem's keys as a file's text, with fractions spelled out."""
+
+    def plain(value):
+        if isinstance(value, dict):
+            return {key: plain(each) for key, each in value.items()}
+        if isinstance(value, list | tuple):
+            return [plain(each) for each in value]
+        return str(value) if isinstance(value, Fraction) else value
+
+    return yaml.safe_dump(plain(spec), sort_keys=False, allow_unicode=True)
+
+
+def problem(spec, **more):
+    return parse(as_yaml({**spec, **more}), Path("p.yaml"))
+
+
+def write(path, content):
+    """Save text, or a problem's keys."""
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(content if isinstance(content, str) else as_yaml(content), encoding="utf-8")
+    return path
+
+
+def random_row(rng, size, total=10, zeros=True):
+    """A distribution in steps of 1/total. A small total makes zeros and ties common."""
+    cuts = sorted(rng.choices(range(total + 1), k=size - 1) if zeros else rng.sample(range(1, total), size - 1))
+    return [Fraction(high - low, total) for low, high in zip([0, *cuts], [*cuts, total], strict=True)]
+
+
+def random_hmm(seed, states=2, symbols=3, steps=3, total=10, zeros=True, stops=False):
+    """An asymmetric model's keys, with every table as rows of fractions."""
+    rng = random.Random(seed)
+    names, words = [f"S{i}" for i in range(states)], [f"w{i}" for i in range(symbols)]
+    moves = {name: random_row(rng, states + stops, total, zeros) for name in names}
+    return {
+        "states": names,
+        "symbols": words,
+        "initial": random_row(rng, states, total, zeros),
+        "transition": {name: row[:states] for name, row in moves.items()},
+        "emission": {name: random_row(rng, symbols, total, zeros) for name in names},
+        **({"final": [row[-1] for row in moves.values()]} if stops else {}),
+        "observations": rng.choices(words, k=steps),
+    }
