@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from hmmcheck.errors import HmmcheckError as HmmcheckError
     from hmmcheck.handouts.verification import verify as verify
     from hmmcheck.problem.load import load as load
+    from hmmcheck.sheets.publishing import sheet as sheet
     from hmmcheck.solution.values import solve as solve
 
 __version__ = "0.1.0"
@@ -18,6 +19,7 @@ _HOMES = {
     "load": "problem.load",
     "solve": "solution.values",
     "verify": "handouts.verification",
+    "sheet": "sheets.publishing",
     "grade": "classroom.grading",
 }
 __all__ = list(_HOMES)

@@ -20,6 +20,7 @@ COMMANDS = {
     "new": "print a problem to start from",
     "solve": "work a problem out in exact fractions",
     "verify": "check the numbers that a problem claims or a handout prints",
+    "sheet": "print a question paper or worked solutions",
     "template": "print a blank answer file",
     "grade": "grade submissions",
 }
