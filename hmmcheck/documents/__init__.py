@@ -18,6 +18,7 @@ True
 from __future__ import annotations
 
 from importlib import import_module
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from hmmcheck.errors import HmmcheckError
@@ -28,12 +29,27 @@ if TYPE_CHECKING:
 WRITERS = {".pdf": "pdf", ".html": "html", ".tex": "latex", ".md": "markdown"}
 
 
-def render(document: Document, suffix: str) -> bytes:
-    """The file that a suffix calls for, the same bytes every time. A character that it can't show is an error."""
+def check_suffix(suffix: str) -> None:
+    """Refuse a format that there is no writer for."""
     if suffix.lower() not in WRITERS:
         raise HmmcheckError(f"Can't write a document as '{suffix}'. End the file's name in {', '.join(WRITERS)}.")
+
+
+def render(document: Document, suffix: str) -> bytes:
+    """The file that a suffix calls for, the same bytes every time. A character that it can't show is an error."""
+    check_suffix(suffix)
     written: bytes = import_module(f"{__name__}.writers.{WRITERS[suffix.lower()]}").write(document)
     return written
+
+
+def render_files(document: Document, name: str) -> dict[str, bytes]:
+    """The named file, last, after any that belong beside it: Markdown's figures, since GitHub drops embedded ones."""
+    file = PurePath(name)
+    if file.suffix.lower() != ".md":
+        return {name: render(document, file.suffix)}
+    from hmmcheck.documents.writers.markdown import with_figures
+
+    return with_figures(document, file)
 
 
 def html_fragment(document: Document) -> str:

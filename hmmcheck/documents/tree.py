@@ -175,6 +175,8 @@ class StudentId:
     """Where a student says who they are. An HTML page with answer fields and none of these gets one at its top."""
 
     label: str = "Student ID"
+    value: str = ""
+    """Filled in beforehand, on a paper that is one student's own."""
 
 
 Field: TypeAlias = Choice | TextBox | StudentId
@@ -208,3 +210,9 @@ def inlines(text: Text) -> Iterator[Inline]:
     else:
         for part in text:
             yield from inlines(part)
+
+
+def leads_in(text: Text) -> bool:
+    """Whether some text ends in a colon, and so belongs on the same page as what follows it."""
+    last = next(filter(None, reversed(list(inlines(text)))), "")
+    return leads_in(last.content) if isinstance(last, Strong) else isinstance(last, str) and last.endswith(":")

@@ -11,6 +11,8 @@ from hmmcheck.documents.shapes import Box, Label, Line, Point, Shape
 from hmmcheck.documents.tree import Cell, Figure, Table, Text
 
 _MOST_STATES = 10
+_MOST_STEPS = int(WIDEST / 4)
+MOST_NODES = _MOST_STATES * _MOST_STEPS
 _MOST_FAINT_EDGES = 25  # in a step; more would hide the backpointers
 _BLANK_NODE = complex(4.6, 2.8)  # room to write a fraction by hand
 _HEAVY = 0.17
@@ -34,7 +36,7 @@ def trellis(
     `backpointers[step][state]` holds the best states one step earlier, drawn as arrows back to them.
     `edges` are the possible (from, to) transitions, drawn faintly; by default all are.
     """
-    if not 0 < len(states) <= _MOST_STATES or not 0 < len(steps) < WIDEST / 4:
+    if not 0 < len(states) <= _MOST_STATES or not 0 < len(steps) <= _MOST_STEPS:
         return None
     names, heads = list(map(formula, states)), list(map(formula, steps))
     times = [m.row("t", "=", first_time + step) for step in range(len(steps))]

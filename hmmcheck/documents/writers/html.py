@@ -92,7 +92,8 @@ def _block(block: tree.Block | list[tree.Equation]) -> str:
         case tree.TextBox(name, lines):
             return f'<textarea {_answer(name)} aria-label="{escaped(name)}" rows="{lines}"></textarea>'
     assert isinstance(block, tree.StudentId)
-    return f'<p><label>{escaped(block.label)}: <input id="student" name="student" {_TYPED} size="24"></label></p>'
+    field = f'<input id="student" name="student" {_TYPED} size="24" value="{escaped(block.value)}">'
+    return f"<p><label>{escaped(block.label)}: {field}</label></p>"
 
 
 def _answer(name: str) -> str:

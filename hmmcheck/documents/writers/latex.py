@@ -44,7 +44,7 @@ def _block(block: tree.Block | list[tree.Equation], room: float) -> str:
         case list():
             return "\n".join(_environment("align*", Tex().aligned(lines)) for lines in displays(block, room))
         case tree.Paragraph(content):
-            return _text(content, room)
+            return _text(content, room) + r"\nopagebreak" * tree.leads_in(content)
         case tree.Heading(content, level, aside):
             right = f"\\hfill\\mbox{{\\normalfont\\small {_text(aside, room)}}}" if aside else ""
             return f"\\{_SECTIONS[min(level, 3) - 1]}*{{{_text(content, room * 0.65)}{right}}}"
@@ -69,7 +69,7 @@ def _block(block: tree.Block | list[tree.Equation], room: float) -> str:
         case tree.TextBox(_, lines):
             return f"\\framebox[\\linewidth]{{\\rule{{0pt}}{{{decimal(1.6 * min(lines, 30))}em}}}}"
     assert isinstance(block, tree.StudentId)
-    return f"\\medskip {escaped(block.label)}: \\rule[-2pt]{{16em}}{{0.4pt}}"
+    return f"\\medskip {escaped(block.label)}: " + (_words(block.value) or r"\rule[-2pt]{16em}{0.4pt}")
 
 
 def _list(name: str, items: Iterable[tuple[str, Iterable[tree.Block]]], room: float) -> str:

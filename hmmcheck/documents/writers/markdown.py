@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from pathlib import PurePath
+from urllib.parse import quote
 
 from hmmcheck.documents import tables, tree
 from hmmcheck.documents.breaking import NESTING, displays, runs, with_displays
@@ -20,17 +22,33 @@ _BLANK = r"\_" * 8
 
 def write(document: tree.Document) -> bytes:
     """The Markdown. Figures are images held at the end of the file, each with its table for sites that drop them."""
-    writer = _Writer()
-    title = [f"# {_text(document.title)}"] * bool(document.title) + [_paragraph(document.subtitle)]
-    parts = [*title, writer.blocks(document.blocks, PAGE_WIDTH), *writer.images]
-    return ("\n\n".join(filter(None, parts)) + "\n").encode()
+    return _Writer(lambda picture: f"data:image/png;base64,{b64encode(picture).decode()}").document(document)
+
+
+def with_figures(document: tree.Document, file: PurePath) -> dict[str, bytes]:
+    """The Markdown by its file's name, after a file for each figure that it links to."""
+    files: dict[str, bytes] = {}
+
+    def keep(picture: bytes) -> str:
+        files[name := f"{file.stem}-figure-{len(files) + 1}.png"] = picture
+        return quote(name)
+
+    files[file.name] = _Writer(keep).document(document)
+    return files
 
 
 class _Writer:
     """Writes blocks, and gathers the images that they refer to."""
 
-    def __init__(self) -> None:
+    def __init__(self, place: Callable[[bytes], str]) -> None:
+        """`place` puts a picture somewhere and gives its address."""
+        self.place = place
         self.images: list[str] = []
+
+    def document(self, document: tree.Document) -> bytes:
+        title = [f"# {_text(document.title)}"] * bool(document.title) + [_paragraph(document.subtitle)]
+        parts = [*title, self.blocks(document.blocks, PAGE_WIDTH), *self.images]
+        return ("\n\n".join(filter(None, parts)) + "\n").encode()
 
     def blocks(self, blocks: Iterable[tree.Block], room: float) -> str:
         return "\n\n".join(filter(None, (self._block(block, room) for block in with_displays(blocks))))
@@ -65,13 +83,13 @@ class _Writer:
             case tree.TextBox(_, lines):
                 return "```\n" + "\n" * lines + "```"
         assert isinstance(block, tree.StudentId)
-        return f"{_text(block.label)}: {_BLANK * 3}"
+        return f"{_text(block.label)}: {_text(block.value) or _BLANK * 3}"
 
     def _figure(self, figure: tree.Figure, room: float) -> str:
         from hmmcheck.documents.writers.pdf import picture
 
         name = f"Figure {len(self.images) + 1}"
-        self.images.append(f"[{name}]: data:image/png;base64,{b64encode(picture(figure)).decode()}")
+        self.images.append(f"[{name}]: {self.place(picture(figure))}")
         parts = [f"![{name}]", _paragraph(figure.caption)]
         if figure.table:
             parts += [

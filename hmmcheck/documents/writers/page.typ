@@ -40,6 +40,7 @@
   if subtitle != [] { block(above: 1em, subtitle) }
 }))
 #let aside(body) = h(1fr) + h(1em) + box(text(size: 10pt, weight: "regular", body))
+#let lead-in(body) = block(sticky: true, par(body))
 #let display-block(body) = pad(left: 1.5em, body)
 #let note(colour, body) = block(stroke: (left: 2pt + colour), inset: (left: 0.9em, y: 0.35em), width: 100%, body)
 #let listing(code) = block(fill: luma(96%), inset: 0.7em, width: 100%, raw(code, block: true))
@@ -47,7 +48,7 @@
 #let table-caption(body) = block(sticky: true, width: 100%, above: 1.6em, below: 0.7em, caption(body))
 #let blank(width) = box(width: width, height: 1.9em, baseline: 0.6em, stroke: 0.5pt + luma(40%))
 #let answer-box(lines) = rect(width: 100%, height: lines * 1.7em, stroke: 0.5pt + luma(40%))
-#let student(label) = block(above: 1.6em, label + [: ] + box(width: 16em, stroke: (bottom: 0.5pt)))
+#let student(label, id) = block(spacing: 1.6em, label + [: ] + if id == "" { box(width: 16em, stroke: (bottom: 0.5pt)) } else { id })
 #let choices(..options) = list(marker: box(circle(radius: 0.38em, stroke: 0.5pt)), spacing: 0.9em, ..options)
 
 #let ruled(heads, breakable, ..cells) = block(width: 100%, below: 1.3em, breakable: breakable, align(center, block(

@@ -81,7 +81,7 @@ def _block(block: tree.Block | list[tree.Equation], room: float) -> str:
             groups = (" \\\n".join(map(_line, lines)) for lines in displays(block, room))
             return "\n".join(f"#display-block($ {group} $)" for group in groups)
         case tree.Paragraph(content):
-            return _text(content, room)
+            return f"#lead-in[{_text(content, room)}]" if tree.leads_in(content) else _text(content, room)
         case tree.Heading(content, level, aside):
             right = f"#aside[{_text(aside, room)}]" if aside else ""
             return f"#heading(level: {min(level, 3)})[{_text(content, room * 0.7)}{right}]"
@@ -106,7 +106,7 @@ def _block(block: tree.Block | list[tree.Equation], room: float) -> str:
         case tree.TextBox(_, lines):
             return f"#answer-box({min(lines, 30)})"
     assert isinstance(block, tree.StudentId)
-    return f"#student({string(block.label)})"
+    return f"#student({string(block.label)}, {_words(block.value)})"
 
 
 def _line(line: Line) -> str:

@@ -1,0 +1,65 @@
+"""A question in words: the instructor's own, then just what is wanted and how precisely."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hmmcheck.documents import tree
+from hmmcheck.formula.cell import Cell
+from hmmcheck.notation.vocabulary import ANY, Quantity
+from hmmcheck.problem.problem import Question
+from hmmcheck.sheets.glossary import described, listed, phrase, term
+from hmmcheck.sheets.numerals import Numerals
+from hmmcheck.sheets.typesetting import Typesetter
+
+
+def request(numerals: Numerals, question: Question) -> tree.Paragraph:
+    """For example: Find α₂(j) for each state j, where αₜ(j) is the probability ... Give exact values."""
+    typesetter, model, quantity = numerals.typesetter, numerals.solution.model, question.quantity
+    name, cell = typesetter.quantity(quantity), quantity.pattern
+    if cell.rule:
+        return _for_a_rule(numerals, cell)
+    ranges = list(_ranges(typesetter, quantity))
+    each = [" for each ", listed(map(phrase, ranges))] if ranges else ""
+    if name == typesetter.generic(cell):
+        wanted = [name, ", ", phrase(term(model, cell.table).meaning), "," * bool(ranges), each]
+    else:
+        wanted = [name, each, ", where ", described(typesetter, model, cell)]
+    return tree.Paragraph(["Find ", wanted, ".", *([" ", phrase(each)] for each in _terms(numerals, question))])
+
+
+def _for_a_rule(numerals: Numerals, cell: Cell) -> tree.Paragraph:
+    typesetter, model = numerals.typesetter, numerals.solution.model
+    what = "the rule for " if cell.time is None else "the base case, "
+    meaning = described(typesetter, model, cell._replace(rule=False))
+    entries = [typesetter.generic(numerals.key.vocabulary.whole(table).pattern) for table in model.entry_tables]
+    inputs = [" Write the model's entries as ", listed(entries), "."]
+    logs = " Use only the logs of its inputs." * bool(cell.log)
+    return tree.Paragraph(["Write ", what, numerals.asked_name(cell), ", where ", meaning, ".", inputs, logs])
+
+
+def _ranges(typesetter: Typesetter, quantity: Quantity) -> Iterator[str]:
+    if quantity.spans_time:
+        yield "time $t$"
+    indices = zip(typesetter.letters(quantity.pattern), quantity.table.axes, quantity.pattern.names, strict=False)
+    yield from (f"{axis.noun} ${letter}$" for letter, axis, name in indices if name == ANY)
+
+
+def _terms(numerals: Numerals, question: Question) -> Iterator[str]:
+    vocabulary, cell = numerals.key.vocabulary, question.quantity.pattern
+    is_one = question.quantity.size == 1
+    if cell.known:
+        yield "Only paths with the tags after the bar count."
+    if cell.log and vocabulary.base_of(cell.log) == "e":
+        yield "Logs are natural."
+    if cell.calculator:
+        yield f"The calculator cuts every result off after {cell.calculator} decimal places, without rounding."
+        yield "It works from left to right."
+        yield from ["It multiplies by the emission last."] * ("emission" in vocabulary.tables and not cell.log)
+        yield "Give what it shows."
+    elif vocabulary.holds(cell) in ("probability", "score"):
+        if vocabulary.unknowns:
+            yield "Where a value depends on an unknown, give its formula."
+        give = "Otherwise give" if vocabulary.unknowns else "Give"
+        exact, decimal = ("the exact value", "a decimal") if is_one else ("exact values", "decimals")
+        yield f"{give} {exact}." if question.exact else f"{give} {exact}, or {decimal} to {question.precision}."

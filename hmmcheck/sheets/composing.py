@@ -1,0 +1,106 @@
+"""The frame that papers and solutions share: the title, each problem's statement, and its numbered questions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from itertools import count
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from hmmcheck.documents import tree
+from hmmcheck.documents.prose import ProseError, read_line, read_prose
+from hmmcheck.errors import ProblemError
+from hmmcheck.formula.digits import ending_decimal, fraction_text
+from hmmcheck.problem.problem import Homework, OpenQuestion, Problem, Prose, Question
+from hmmcheck.sheets.asking import request
+from hmmcheck.sheets.numerals import Numerals
+from hmmcheck.sheets.paper import Paper
+from hmmcheck.sheets.solutions import Solutions
+from hmmcheck.solution.key import Key, Keys
+
+T = TypeVar("T")
+PageSize = Literal["letter", "a4"]
+
+MAX_PRINTED_CELLS = 20_000
+"""How many cells a problem may ask, and how many transitions it may have."""
+MAX_TRELLIS_EDGES = 500_000
+"""States squared, times observations."""
+
+
+def compose(keys: Keys, solutions: bool, student: str = "", page: PageSize = "letter") -> tree.Document:
+    """A question paper, or worked solutions. It raises `ProblemError` with every fault in the instructor's text."""
+    composer = _Composer(solutions)
+    blocks = list(composer.whole(keys))
+    if composer.faults:
+        raise ProblemError(composer.faults)
+    if solutions:
+        (check := keys.cross_check()).insist()
+        blocks.append(tree.Paragraph(tree.Emphasis(str(check))))
+    else:
+        blocks.insert(0, tree.StudentId(value=student))
+    kind = ("Worked solutions" if solutions else "Questions") + f" for {student}" * bool(student)
+    total = _points(question for key in keys.values() for question in key.questions)
+    return tree.Document(keys.problem.title or keys.problem.file.stem, blocks, f"{kind} ({total})", page)
+
+
+class _Composer:
+    def __init__(self, solutions: bool) -> None:
+        self.solutions = solutions
+        self.faults: list[str] = []
+        self._numbers = count(1)  # they run on through a homework, as in its answer template
+
+    def whole(self, keys: Keys) -> Iterator[tree.Block]:
+        is_homework = isinstance(keys.problem, Homework)
+        yield from self._opening(keys.problem) if is_homework else ()
+        for part, key in keys.items():
+            if is_homework:
+                title = f"Problem {part}" + f": {key.problem.title}" * bool(key.problem.title)
+                yield tree.Heading(title, 1, _points(key.questions))
+            yield from self._problem(part, key, level=1 + is_homework)
+
+    def _problem(self, part: str, key: Key, level: int) -> Iterator[tree.Block]:
+        _check_size(key)
+        numerals, file = Numerals(key), key.problem.file
+        numbers = dict(zip(key.questions, self._numbers, strict=False))
+        sheet = Solutions(numerals, numbers) if self.solutions else Paper(numerals, part)
+        yield from self._opening(key.problem)
+        yield from sheet.statement()
+        for question, number in numbers.items():
+            yield tree.Heading(f"Question {number}", level, _points([question]))
+            yield from self._read(read_prose, question.text, file) or ()
+            if isinstance(question, Question):
+                yield request(numerals, question)
+                yield from sheet.answer(question)
+            else:
+                texts = {label: self._read(read_line, text, file) or "" for label, text in question.choices}
+                yield from sheet.open_answer(question, {label: [f"({label}) ", text] for label, text in texts.items()})
+
+    def _opening(self, problem: Problem | Homework) -> Iterator[tree.Block]:
+        yield from self._read(read_prose, problem.text, problem.file) or ()
+        if problem.source:
+            yield tree.Paragraph(tree.Emphasis(f"Source: {' '.join(problem.source.split())}"))
+
+    def _read(self, read: Callable[[str], T], prose: Prose, file: Path) -> T | None:
+        try:
+            return read(prose.text)
+        except ProseError as error:
+            self.faults.append(f"{file}:{prose.line + error.line - 1}: {error.reason}")
+            return None
+
+
+def _points(questions: Iterable[Question | OpenQuestion]) -> str:
+    points = sum((question.points for question in questions), Fraction(0))
+    return f"{ending_decimal(points) or fraction_text(points)} point{'s' * (points != 1)}"
+
+
+def _check_size(key: Key) -> None:
+    moves = len(key.vocabulary.states) ** 2
+    for size, what, limit in (
+        (len(key.asked), "asked cells", MAX_PRINTED_CELLS),
+        (moves, "transitions", MAX_PRINTED_CELLS),
+        (moves * key.vocabulary.length, "edges in its trellis", MAX_TRELLIS_EDGES),
+    ):
+        if size > limit:
+            fix = "Make it smaller, or use `hmmcheck solve`."
+            raise ProblemError([f"{key.problem.file}: has {size:,} {what}, and a sheet takes {limit:,}. {fix}"])

@@ -1,0 +1,100 @@
+"""A problem's trellis and state diagram. Each is None if it would not be legible on a page."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from itertools import islice, product
+
+from hmmcheck.documents import figures, tree
+from hmmcheck.documents import maths as m
+from hmmcheck.documents.figures.trellises import MOST_NODES
+from hmmcheck.errors import Undefined
+from hmmcheck.formula.cell import Cell, Known, Tags
+from hmmcheck.formula.precision import DEFAULT_PRECISION
+from hmmcheck.formula.real import NEGATIVE_INFINITY
+from hmmcheck.models.hmm import Hmm
+from hmmcheck.models.ties import Ties
+from hmmcheck.notation.vocabulary import Quantity, Vocabulary
+from hmmcheck.sheets.numerals import AS_INPUT, MAX_TIES_SHOWN, Numerals, signed
+from hmmcheck.solution.solution import Solution
+
+_NARROW = 3.0  # ems for a node's value, when exact ones make the trellis too wide
+
+
+def blank_trellis(vocabulary: Vocabulary) -> tree.Figure | None:
+    """It has every edge, so that it tells nothing about a model that is still to be learnt."""
+    caption = "A trellis for your working."
+    return figures.trellis(vocabulary.states.ordered, _column_heads(vocabulary), caption=caption)
+
+
+def trellis(numerals: Numerals, quantity: Quantity) -> tree.Figure | None:
+    """A whole table on its trellis. Viterbi's has its backpointers and best paths too."""
+    solution, vocabulary = numerals.solution, numerals.key.vocabulary
+    states, cells = vocabulary.states, quantity.cells
+    if len(cells) > MOST_NODES:
+        return None
+    columns = [cells[start : start + len(states)] for start in range(0, len(cells), len(states))]
+    caption: list[tree.Text] = ["The trellis, with ", numerals.typesetter.quantity(quantity), " on its nodes."]
+    paths, pointers = [], []
+    if quantity.pattern.table == "omega":
+        paths = [[states.index[tag] for tag in path] for path in best_paths(solution, quantity.pattern.known)]
+        pointers = [[_sources(solution, cell) for cell in column] for column in columns]
+        caption += [" Arrows are backpointers."]
+        caption += [f" The best {'path is' if len(paths) == 1 else 'paths are'} drawn heavy."] * bool(paths)
+    edges = _moves(solution) if isinstance(solution.model, Hmm) else None
+    for room in (AS_INPUT, _NARROW):
+        values = [[_label(numerals, cell, room) for cell in column] for column in columns]
+        heads = _column_heads(vocabulary)
+        if figure := figures.trellis(
+            states.ordered, heads, values, paths=paths, backpointers=pointers, edges=edges, caption=caption
+        ):
+            return figure
+    return None
+
+
+def state_diagram(numerals: Numerals) -> tree.Figure | None:
+    """An HMM's states, with an arrow for each start, move and stop that is possible."""
+    solution, states = numerals.solution, numerals.key.vocabulary.states.ordered
+
+    def outer(table: str) -> dict[int, m.Math]:
+        cells = [Cell(table, None, (state,)) for state in states if table in solution.model.entry_tables]
+        return {at: _label(numerals, cell) for at, cell in enumerate(cells) if _is_possible(solution, cell)}
+
+    moves = {(j, k): _label(numerals, Cell("transition", None, (states[j], states[k]))) for j, k in _moves(solution)}
+    return figures.state_diagram(
+        states, moves, start=outer("initial"), stop=outer("final"), caption="The states and their transitions."
+    )
+
+
+def best_paths(solution: Solution, known: Known) -> list[Tags]:
+    """The first few that tie, or none if no path is possible or the best depends on an unknown."""
+    with suppress(Undefined):
+        if isinstance(paths := solution.value(Cell("path", known=known)), Ties):
+            return list(islice(paths, MAX_TIES_SHOWN))
+    return []
+
+
+def _label(numerals: Numerals, cell: Cell, room: float = AS_INPUT) -> m.Math:
+    if cell.calculator:
+        return numerals.on_calculator(cell)
+    asked = numerals.key.asked.get(cell)
+    return signed(numerals.brief(numerals.solution.number(cell), asked.precision if asked else DEFAULT_PRECISION, room))
+
+
+def _column_heads(vocabulary: Vocabulary) -> tuple[str, ...]:
+    return vocabulary.observations or ("",) * vocabulary.length
+
+
+def _sources(solution: Solution, cell: Cell) -> list[int]:
+    ties, index = solution.value(cell.plain._replace(table="backpointer")), solution.vocabulary.states.index
+    sources = ties.options if isinstance(ties, Ties) and not ties.moot else ()
+    return [index[state] for (state,) in sources if state in index]
+
+
+def _moves(solution: Solution) -> list[tuple[int, int]]:
+    pairs = product(enumerate(solution.vocabulary.states), repeat=2)
+    return [(j, k) for (j, a), (k, b) in pairs if _is_possible(solution, Cell("transition", None, (a, b)))]
+
+
+def _is_possible(solution: Solution, entry: Cell) -> bool:
+    return solution.number(entry) != (NEGATIVE_INFINITY if solution.vocabulary.holds(entry) == "score" else 0)

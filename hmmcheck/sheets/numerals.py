@@ -1,0 +1,137 @@
+"""Values as they are printed: exactly where that is short, and after ≈ wherever they are rounded."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from itertools import islice
+
+from hmmcheck.documents import maths as m
+from hmmcheck.documents.latex_maths import read_maths
+from hmmcheck.documents.measure import width
+from hmmcheck.documents.tree import Step
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.digits import as_formula, decimal_text
+from hmmcheck.formula.general import Recurrence
+from hmmcheck.formula.precision import Precision, leading_place, round_off
+from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact, Real, bits
+from hmmcheck.formula.symbolic import Symbolic
+from hmmcheck.models.ties import Case, Cases, Ties
+from hmmcheck.sheets.typesetting import Typesetter, either, node, path
+from hmmcheck.solution.key import Key
+
+MAX_TIES_SHOWN = 8
+MAX_EXACT_BITS = 20_000
+"""An exact value of more bits than this, which is about a page of digits, is left to `hmmcheck solve`."""
+
+AS_INPUT, IN_TABLE, IN_STEP = 6.5, 13.0, 34.0
+"""The widest exact value, in ems, that is printed in each place."""
+
+_GUARD_DIGITS = 2
+_LEAST_FIGURES, _LEAST_LOG_PLACES = 5, 4
+
+
+class Numerals:
+    def __init__(self, key: Key) -> None:
+        self.key, self.solution, self.typesetter = key, key.solution, Typesetter(key.vocabulary)
+        figures, places = [_LEAST_FIGURES], [_LEAST_LOG_PLACES]
+        for cell, question in key.asked.items():
+            if isinstance(value := self.solution.value(cell), Exact) and value is not NEGATIVE_INFINITY:
+                last = question.precision.place(value)
+                if self.is_score(cell):
+                    places.append(1 - last)
+                else:
+                    figures.append(leading_place(value) + 1 - last + _GUARD_DIGITS)
+        # Working keeps more digits than any answer, so that a reader who follows it gets the answer's last digit.
+        self._figures, self._places = Precision(max(figures), "figures"), Precision(max(places), "places")
+
+    def asked_name(self, cell: Cell) -> m.Math:
+        """What stands to the left of a cell's answer. For a rule, that is the general cell that it defines."""
+        rule = self.solution.value(cell) if cell.rule else None
+        return self.typesetter.name(rule.cell if isinstance(rule, Recurrence) else cell)
+
+    def is_score(self, cell: Cell) -> bool:
+        return self.key.vocabulary.holds(cell) == "score"
+
+    def working_precision(self, cell: Cell) -> Precision:
+        """For a cell that is not asked, and for the numbers in any cell's working."""
+        return self._places if self.is_score(cell) else self._figures
+
+    def exact(self, value: Exact | Symbolic, room: float | None = None) -> m.Math | None:
+        """A value in the author's own form, unless it is wider than the room and has a decimal to stand for it."""
+        if isinstance(value, Symbolic):
+            return self.typesetter.formula(value.as_formula())
+        if bits(value) > (MAX_EXACT_BITS if room is None else 60 * room):
+            return None
+        if not (formula := as_formula(value)):
+            return None
+        exact = self.typesetter.formula(formula)
+        return exact if room is None or width(exact) <= room else None
+
+    def decimal(self, value: Exact, precision: Precision) -> Step:
+        """A value to a precision, after the sign that is true of it. Only 0 is printed as 0."""
+        rounded = round_off(value, precision.place(value))
+        if value and not rounded:
+            return self.decimal(value, self._figures)
+        return Step(m.number(decimal_text(value, precision)), "=" if rounded == value else "≈")
+
+    def brief(self, value: Exact, precision: Precision, room: float = AS_INPUT) -> Step:
+        """One short form of a value: a fraction or decimal that fits the room, or else a rounded one."""
+        exact = None if isinstance(value, Real) and value is not NEGATIVE_INFINITY else self.exact(value, room)
+        return Step(exact) if exact else self.decimal(value, precision)
+
+    def links(self, cell: Cell, room: float | None) -> list[Step]:
+        """A cell's value: exactly if that fits the room, then as a decimal if that says something more."""
+        value = self.solution.value(cell)
+        if not isinstance(value, Exact):
+            return [Step(self._without_digits(cell, value))]
+        if cell.calculator:
+            return [Step(self.on_calculator(cell))]
+        exact = self.exact(value, room)
+        if exact and (value is NEGATIVE_INFINITY or self.key.vocabulary.holds(cell) == "count"):
+            return [Step(exact)]
+        asked = self.key.asked.get(cell)
+        decimal = self.decimal(value, asked.precision if asked else self.working_precision(cell))
+        if not exact:
+            return [decimal]
+        is_decimal = isinstance(value, Fraction) and not any(isinstance(part, m.Frac) for part in m.flattened(exact))
+        return [Step(exact)] if is_decimal and (decimal.relation == "=" or not asked) else [Step(exact), decimal]
+
+    def on_calculator(self, cell: Cell) -> m.Math:
+        """What the calculator's display reads, zeros included."""
+        return m.number(decimal_text(self.solution.number(cell), Precision(cell.calculator or 0, "places")))
+
+    def entry(self, cell: Cell) -> m.Math:
+        """A cell's value in a table."""
+        first, *rest = self.links(cell, IN_TABLE)
+        return m.row(signed(first), *(part for link in rest for part in (link.relation, link.value)))
+
+    def _without_digits(self, cell: Cell, value: Ties | Cases | Recurrence | Symbolic | tuple[int, ...]) -> m.Math:
+        match value:
+            case Ties():
+                return self._ties(cell, value)
+            case Cases():
+                rows = [[self._ties(cell, case.ties), _range(value.unknown, case)] for case in value.cases]
+                return m.Matrix(rows, left="{", right="", flush_left=True)
+            case Recurrence():
+                return self.typesetter.formula(value.rule)
+            case Symbolic():
+                return self.typesetter.formula(value.as_formula())
+        return m.Fenced(m.joined(",", value), "[", "]")
+
+    def _ties(self, cell: Cell, ties: Ties) -> m.Math:
+        if ties.moot:
+            return m.Name("any", "italic")
+        shown = path if self.key.vocabulary.holds(cell) == "path" else node
+        options = ties if shown is path else ties.options
+        return either(map(shown, islice(options, MAX_TIES_SHOWN)))
+
+
+def signed(link: Step) -> m.Math:
+    """A value standing alone, with ≈ before it if it is rounded."""
+    return link.value if link.relation == "=" else m.row(link.relation, link.value)
+
+
+def _range(unknown: str, case: Case) -> m.Math:
+    from sympy import latex
+
+    return m.row(m.Name("if "), read_maths(latex(case.low), 1), "<", unknown, "<", read_maths(latex(case.high), 1))

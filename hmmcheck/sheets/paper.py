@@ -1,0 +1,57 @@
+"""A question paper: the statement, and room for each answer. Nothing in it is worked out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hmmcheck.documents import tree
+from hmmcheck.formula.cell import Cell
+from hmmcheck.problem.problem import OpenQuestion, Question, qualified
+from hmmcheck.sheets.figures import blank_trellis
+from hmmcheck.sheets.glossary import phrase
+from hmmcheck.sheets.grids import grid
+from hmmcheck.sheets.numerals import Numerals
+from hmmcheck.sheets.statement import statement
+
+_ON_TRELLIS = ("omega", "backpointer", "path", "path_probability", "alpha", "beta", "likelihood")
+_IN_TABLE, _ALONE, _LONG = 5.5, 10, 26
+"""The widths of blanks, in ems. They depend on what is asked, never on its answer."""
+_TYPING_RULES = "To type a formula, use LaTeX, or plain text with `sum_k(...)`, `max_k(...)`, `argmax_k(...)` and `*`."
+
+
+class Paper:
+    def __init__(self, numerals: Numerals, part: str) -> None:
+        self.numerals, self.key, self.part = numerals, numerals.key, part
+
+    def statement(self) -> Iterator[tree.Block]:
+        # A problem with no questions asks for its main tables, which nobody could find without the model.
+        asked = self.key.asked if self.key.problem.questions else ()
+        return statement(self.numerals, {alias for cell in asked for alias in self.key.problem.model.aliases(cell)})
+
+    def answer(self, question: Question) -> Iterator[tree.Block]:
+        vocabulary, cells = self.key.vocabulary, question.quantity.cells
+        if question == self._question_with_trellis():
+            yield from filter(None, [blank_trellis(vocabulary)])
+        if len(cells) > 1:
+            width = _ALONE if vocabulary.unknowns else _IN_TABLE
+            yield grid(self.numerals.typesetter, cells, lambda cell: self._blank(cell, width))
+        else:
+            is_long = cells[0].rule or vocabulary.unknowns or vocabulary.holds(cells[0]) in ("path", "vector")
+            blank = self._blank(cells[0], _LONG if is_long else _ALONE)
+            yield tree.Paragraph([self.numerals.asked_name(cells[0]), " = ", blank])
+        if cells[0].rule:
+            yield tree.Paragraph(phrase(_TYPING_RULES))
+
+    def open_answer(self, question: OpenQuestion, choices: dict[str, tree.Text]) -> Iterator[tree.Block]:
+        name = qualified(self.part, question.id)
+        yield tree.Choice(name, list(choices.items())) if choices else tree.TextBox(name)
+
+    def _blank(self, cell: Cell, width: float) -> tree.Blank:
+        return tree.Blank(qualified(self.part, cell), width)
+
+    def _question_with_trellis(self) -> Question | None:
+        """The first on Viterbi, or else the first on the forward or backward algorithm."""
+        if "omega" not in self.key.vocabulary.named:
+            return None
+        asked = {cell.table: each for cell, each in reversed(self.key.asked.items()) if not cell.rule}
+        return next((asked[table] for table in _ON_TRELLIS if table in asked), None)

@@ -1,0 +1,119 @@
+"""Which steps a sheet works under which question: each once, under the first question that needs it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.evaluate import inputs_first
+from hmmcheck.formula.tree import Formula, inputs, rewrite
+from hmmcheck.models.estimation import Training
+from hmmcheck.models.hmm import Hmm
+from hmmcheck.models.model import Model
+from hmmcheck.problem.problem import Question
+from hmmcheck.sheets.numerals import MAX_TIES_SHOWN
+from hmmcheck.solution.key import Key
+from hmmcheck.solution.steps import Step, steps
+
+MAX_TRAINING_WORDS = 400
+"""A larger corpus is not printed. The statement gives what the questions need from it instead."""
+MAX_WHOLE_ESTIMATE = 60
+"""A learnt table of up to this many entries is estimated all at once, even if only some are needed."""
+
+
+class Plan:
+    def __init__(self, key: Key) -> None:
+        self._key, self._model = key, key.problem.model
+        self._training = training_of(self._model)
+        goals = [cell for each in key.questions if isinstance(each, Question) for cell in self._goals(each)]
+        small = [cell for table in self._model.entry_tables for cell in self._whole_if_small(Cell(table))]
+        self._steps = {step.cell: self._simplified(step) for step in steps(key.solution, [*goals, *small])}
+        self._supplied_tables = set(self._tables_to_supply())
+        self.supplied: list[Cell] = []
+        """What the statement must give, because it comes from a corpus that is too long to print."""
+        self.first_needed: dict[Cell, Question] = {}
+        self.working = {each: self._take(each) for each in key.questions if isinstance(each, Question)}
+
+    def _goals(self, question: Question) -> Iterator[Cell]:
+        """A question's cells, and the choices along each tied path that will be listed."""
+        for cell in question.quantity.cells:
+            yield cell
+            if not cell.rule and (walk := self._model.walk(cell)):
+                paths = islice(self._key.solution.ties(cell), MAX_TIES_SHOWN)
+                yield from (choice for path in paths for choice, _ in walk.links(path))
+
+    def _take(self, question: Question) -> list[Step]:
+        needed = self._newly_needed(self._goals(question), question)
+        needed += self._newly_needed([each for cell in needed for each in self._whole_if_small(cell)], question)
+        self.supplied += filter(self._is_supplied, needed)
+        worked = (self._step(cell) for cell in needed if not self._is_supplied(cell))
+        shown = [step for step in worked if step.rule or step.uses or self._is_read_off(step.cell)]
+        return sorted(shown, key=lambda step: self._model.rank(step.cell))
+
+    def _newly_needed(self, goals: Iterable[Cell], question: Question) -> list[Cell]:
+        def uses(cell: Cell) -> tuple[Cell, ...]:
+            return () if self._is_supplied(cell) else self._step(cell).uses
+
+        needed = []
+        for goal in goals:
+            for cell in inputs_first(goal, uses, self.first_needed):
+                self.first_needed[cell] = question
+                needed.append(cell)
+        return needed
+
+    def _step(self, cell: Cell) -> Step:
+        return self._steps.get(cell) or Step(cell, None, ())
+
+    def _is_read_off(self, cell: Cell) -> bool:
+        """Whether a cell has no rule and yet is the reader's to find, by looking at the data."""
+        return cell.table.endswith("_count") or cell.table == "features"
+
+    def _whole_if_small(self, cell: Cell) -> tuple[Cell, ...]:
+        if not (self._training and is_printed(self._training) and estimate_of(self._model, cell)):
+            return ()
+        whole = self._key.vocabulary.whole(cell.table)
+        return whole.cells if whole.size <= MAX_WHOLE_ESTIMATE else ()
+
+    def _simplified(self, step: Step) -> Step:
+        if not (step.rule and estimate_of(self._model, step.cell)):
+            return step
+        rule = simplified(self._model, step.rule)
+        return Step(step.cell, rule, inputs(rule))
+
+    def _tables_to_supply(self) -> Iterator[str]:
+        """The probabilities themselves, unless estimating them is asked: then the counts and totals behind them."""
+        if self._training and not is_printed(self._training):
+            asked = {estimate_of(self._model, cell) for cell in self._key.asked}
+            for table in self._model.entry_tables:
+                is_asked = estimate_of(self._model, Cell(table)) in asked
+                yield from (f"{table}_count", f"{table}_total") if is_asked else (table,)
+
+    def _is_supplied(self, cell: Cell) -> bool:
+        return cell.table in self._supplied_tables and cell == cell.bare and cell not in self._key.asked
+
+
+def simplified(model: Model, rule: Formula) -> Formula:
+    """With no pseudocount, estimates come straight from the counts."""
+
+    def unsmoothed(part: Formula) -> Formula:
+        return part._replace(table=part.table.replace("_pseudo", "_")) if isinstance(part, Cell) else part
+
+    training = training_of(model)
+    return rewrite(rule, unsmoothed) if training and not training.pseudocount else rule
+
+
+def training_of(model: Model) -> Training | None:
+    return model.training if isinstance(model, Hmm) else None
+
+
+def is_printed(training: Training) -> bool:
+    return len(training.sentences) <= MAX_TRAINING_WORDS and sum(map(len, training.sentences)) <= MAX_TRAINING_WORDS
+
+
+def estimate_of(model: Model, cell: Cell) -> str | None:
+    """The learnt table that a cell is part of the estimation of. Stopping is one more column of the transitions."""
+    table = cell.table.partition("_")[0]
+    if not training_of(model) or table not in model.entry_tables or cell != cell.bare:
+        return None
+    return "transition" if table == "final" else table

@@ -1,0 +1,53 @@
+"""The job of printing: from a problem, or a folder of per-student problems, to files."""
+
+from __future__ import annotations
+
+from os import PathLike
+from pathlib import Path
+
+from hmmcheck.documents import check_suffix, render_files
+from hmmcheck.errors import HmmcheckError
+from hmmcheck.files import file_stem, write_whole
+from hmmcheck.problem.load import ProblemLike, load
+from hmmcheck.problem.problem import Homework, Problem
+from hmmcheck.problem.variants import variant_files
+from hmmcheck.sheets.composing import PageSize, compose
+from hmmcheck.solution.key import Keys
+
+
+def sheet(
+    problem: ProblemLike, output: str | PathLike[str], *, solutions: bool, page: PageSize = "letter"
+) -> list[Path]:
+    """Write worked solutions or a question paper, in the format of the output's extension, and say where.
+
+    For a folder of variants, `papers.pdf` stands for a folder `papers` that gets `ID.pdf` for each student.
+    """
+    output = Path(output)
+    check_suffix(output.suffix)
+    jobs = {"": (problem, output)}
+    if isinstance(problem, str | PathLike) and Path(problem).is_dir():
+        jobs = {
+            student: (file, output.with_suffix("") / f"{file_stem(student)}{output.suffix}")
+            for student, file in variant_files(Path(problem)).items()
+        }
+    # All are read first, so that a faulty variant stops the run before a class's papers are half replaced.
+    loaded = {student: (load(source), target) for student, (source, target) in jobs.items()}
+    for student, (each, target) in loaded.items():
+        _protect(each, target)
+        _write(render_files(compose(Keys(each), solutions, student, page), target.name), target.parent)
+    return [target for _, target in loaded.values()]
+
+
+def _protect(problem: Problem | Homework, target: Path) -> None:
+    sources = [problem.file, *(part.file for part in problem.parts.values())]
+    if target.exists() and any(source.exists() and target.samefile(source) for source in sources):
+        raise HmmcheckError(f"{target}: is the problem's own file. Write the sheet under another name.")
+
+
+def _write(files: dict[str, bytes], folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise HmmcheckError(f"{folder}: can't be made a folder: {error.strerror}.") from None
+    for name, content in files.items():
+        write_whole(folder / name, content)

@@ -1,0 +1,192 @@
+"""Cells and rules as typeset formulas, in the letters of the problem's notation."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+
+from hmmcheck.documents import maths as m
+from hmmcheck.documents.symbols import SUMS
+from hmmcheck.formula.cell import Cell, Tags, time_text
+from hmmcheck.formula.general import Index, Observed
+from hmmcheck.formula.tree import MINUS_INFINITY, Base, Formula, Number, Op, Unknown
+from hmmcheck.notation.printing import letter, number_text
+from hmmcheck.notation.vocabulary import ANY, Quantity, Vocabulary
+
+Show = Callable[[Formula], m.Math | None]
+"""What to print in place of a part of a formula, such as its value, or None to print it as it is."""
+Winners = Callable[[Op], Sequence[int]]
+
+_SUBSCRIPTED = ("initial", "transition", "emission")
+_MINUS = m.Operator("−")
+
+
+class Typesetter:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+
+    def name(self, cell: Cell, time: m.Term | None = None) -> m.Math:
+        """A cell's name, which reads back as that cell. Names left off become letters, and `time` replaces its own."""
+        indices = [self.index(name or self.letters(cell)[at]) for at, name in enumerate(cell.names)]
+        return self.named(cell, time or (None if cell.time is None else time_index(cell.time)), indices)
+
+    def index(self, name: str) -> m.Math:
+        """A state or symbol, upright, or in italics the letter that stands for any."""
+        if isinstance(name, Observed):
+            return m.sub("x", time_index(name.time))
+        return m.symbol(str(name)) if isinstance(name, Index) else m.Name(name)
+
+    def letters(self, cell: Cell) -> list[Index]:
+        """What general rules call a cell's indices: j for a state, i for one before it, and w for a symbol."""
+        axes = self.vocabulary.tables[cell.table].axes
+        return list(map(Index, "jw" if axes and axes[-1].noun == "symbol" else "ij"[-len(cell.names) :]))
+
+    def quantity(self, quantity: Quantity) -> m.Math:
+        """The name of any one cell of a quantity: α_t(j)."""
+        return self.name(quantity.pattern, "t" if quantity.spans_time else None)
+
+    def generic(self, cell: Cell) -> m.Math:
+        """The name of any cell of the same table, or the cell's own if tags name it, as in joint(D,C,C)."""
+        table = self.vocabulary.tables[cell.table]
+        if table.tags and cell.time is None:
+            return self.name(cell.bare)
+        is_timed = cell.time is not None or (table.times and cell.bare not in table.extra)
+        indices = len(table.axes) or (2 if table.tags else len(cell.names[:1]))
+        return self.name(Cell(cell.table, None, (ANY,) * indices), "t" if is_timed else None)
+
+    def named(self, cell: Cell, time: m.Term | None, indices: Sequence[m.Math]) -> m.Math:
+        """A cell's table, calculator, log and known tags, around any indices."""
+        name = self._bare(cell.table, time, indices)
+        if cell.log:
+            name = m.row(self._log(self.vocabulary.base_of(cell.log)), name)
+        if cell.calculator:
+            name = m.row(m.call(m.Name("calculator"), cell.calculator), m.Space(0.33), name)
+        if cell.known:
+            given = m.joined(",", [m.row(m.sub("Y", t), "=", m.Name(state)) for t, state in cell.known])
+            name = m.parens(name, "∣", given)
+        return name
+
+    def table(self, table: str) -> m.Math:
+        """A table's letter, or else its name in words."""
+        symbol = letter(table, self.vocabulary)
+        return m.symbol(symbol) if symbol else m.Name(table.replace("_", " "))
+
+    def formula(self, formula: Formula, show: Show | None = None, winners: Winners | None = None) -> m.Math:
+        """A formula. Given `winners`, the greatest terms of each `max` are boxed."""
+        if show and (shown := show(formula)):
+            return shown
+        if isinstance(formula, Cell):
+            return self.name(formula)
+        if isinstance(formula, Unknown):
+            return m.symbol(formula.name)
+        if isinstance(formula, Number):
+            return self.number(formula.value)
+        if formula == MINUS_INFINITY:
+            return m.number("-inf")
+        args = [self.formula(arg, show, winners) for arg in formula.args]
+        if winners and formula.name in ("max", "argmax") and len(args) > 1:
+            best = winners(formula)
+            args = [m.Marked(arg) if at in best else arg for at, arg in enumerate(args)]
+        return self.applied(formula, args)
+
+    def number(self, value: Fraction) -> m.Math:
+        return m.number(number_text(value, self.vocabulary))
+
+    def applied(self, op: Op, args: Sequence[m.Math]) -> m.Math:
+        """An operation on arguments that are already typeset."""
+        if op.over:
+            return self._folded(op, args[0])
+        match op.name:
+            case "add":
+                return total(args)
+            case "negate":
+                return m.row("−", factor(args[0]))
+            case "multiply":
+                return m.product([args[0] if _is_one_term(args[0]) else m.parens(args[0]), *map(factor, args[1:])])
+            case "divide" | "share" if any(isinstance(part, m.Frac) for arg in args for part in m.flattened(arg)):
+                # Stacked, the inner fractions would be too small to read.
+                return m.joined("÷", [m.parens(arg) if isinstance(arg, m.Row) else arg for arg in args])
+            case "divide" | "share":
+                return m.frac(*args)
+            case "power":
+                is_plain = isinstance(args[0], m.Number | m.Identifier | m.Name)
+                return m.sup(args[0] if is_plain else m.parens(args[0]), args[1])
+            case "exp":
+                return self.power(op.base, args[0])
+            case "log":
+                return self.log(op.base, args[0])
+            case "logsumexp":
+                return self.log(op.base, total([self.power(op.base, arg) for arg in args]))
+            case "argmax" if len(args) == 1:
+                return node(op.options[0])
+            case "argmax":
+                labelled = (m.row(node(tags), ":", arg) for tags, arg in zip(op.options, args, strict=True))
+                return m.call(m.Function("argmax"), *labelled)
+            case "cut":
+                return m.call(m.Function("cut"), args[0])
+        return m.call(m.Function(op.name), *args)
+
+    def log(self, base: Base, argument: m.Math) -> m.Math:
+        return m.call(self._log(base), argument)
+
+    def power(self, base: Base, exponent: m.Math) -> m.Math:
+        return m.call(m.Function("exp"), exponent) if base == "e" else m.sup(base, exponent)
+
+    def _folded(self, op: Op, term: m.Math) -> m.Math:
+        """A sum, max or argmax over an index."""
+        if op.name == "logsumexp":
+            return self.log(op.base, m.row(m.big("∑", str(op.over)), self.power(op.base, term)))
+        if op.name == "add":
+            return m.row(m.big("∑", str(op.over)), factor(term))
+        return m.row(m.big(op.name, str(op.over)), m.parens(term) if isinstance(op.args[0], Op) else term)
+
+    def _log(self, base: Base) -> m.Math:
+        if base != "e":
+            return m.sub(m.Function("log"), base)
+        return m.Function(self.vocabulary.log_word(base))
+
+    def _bare(self, table: str, time: m.Term | None, indices: Sequence[m.Math]) -> m.Math:
+        if table == "likelihood":
+            return m.call("P", "x")
+        if table == "posterior" and time is not None:
+            return m.call("P", m.row(m.sub("Y", time), "=", *indices, "∣", "x"))
+        if table == "feature":
+            return m.call(m.sub("f", indices[0]), *indices[1:])
+        if table in _SUBSCRIPTED and indices:
+            return m.sub(self.table(table), *indices)
+        head = self.table(table) if time is None else m.sub(self.table(table), time)
+        return m.call(head, *indices) if indices else head
+
+
+def time_index(time: int) -> m.Math:
+    """A time: 2, or in a general rule t − 1 or T."""
+    return m.row(*re.findall(r"\d+|[^{}]", time_text(time)))
+
+
+def node(tags: Tags) -> m.Math:
+    """A state, or the last few tags that make a node of a higher-order trellis."""
+    return m.Name(tags[0]) if len(tags) == 1 else m.parens(m.joined(",", map(m.Name, tags)))
+
+
+def path(tags: Tags) -> m.Math:
+    return m.Fenced(m.joined(",", map(m.Name, tags)), "⟨", "⟩")
+
+
+def either(options: Iterable[m.Math]) -> m.Math:
+    return m.row(*[part for option in options for part in (m.Name(" or "), option)][1:])
+
+
+def total(terms: Sequence[m.Math]) -> m.Math:
+    """A sum, in which a negative term brings its own sign."""
+    signed = [term if m.flattened(term)[0] == _MINUS else m.row("+", term) for term in terms[1:]]
+    return m.row(*(part for term in (terms[0], *signed) for part in m.flattened(term)))
+
+
+def factor(term: m.Math) -> m.Math:
+    """A term as it can follow a sign: in brackets if it is a sum or is negative."""
+    return term if _is_one_term(term) and m.flattened(term)[0] != _MINUS else m.parens(term)
+
+
+def _is_one_term(term: m.Math) -> bool:
+    return not any(isinstance(part, m.Operator) and part.text in SUMS for part in m.flattened(term)[1:])
