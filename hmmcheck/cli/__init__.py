@@ -23,6 +23,7 @@ COMMANDS = {
     "sheet": "print a question paper or worked solutions",
     "template": "print a blank answer file",
     "grade": "grade submissions",
+    "vary": "give each student their own numbers",
 }
 
 _EXAMPLES = """examples:

@@ -11,8 +11,7 @@ from argparse import ArgumentParser, Namespace
 
 from hmmcheck.cli.console import ALL_WELL, print_file
 from hmmcheck.files import read_text
-from hmmcheck.problem.examples import example, examples
-from hmmcheck.problem.load import load
+from hmmcheck.problem.examples import example, examples, title_of
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,6 +25,6 @@ def run(args: Namespace) -> int:
     shipped = examples()
     width = max(map(len, shipped))
     for name, file in shipped.items():
-        print(f"{name:{width}}  {load(file).title}")
+        print(f"{name:{width}}  {title_of(file)}")
     print("\nStart from one with: hmmcheck new NAME > problem.yaml")
     return ALL_WELL

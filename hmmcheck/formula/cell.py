@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 START, END = "START", "END"
 
+NOW, LAST = 10**8, 2 * 10**8
+"""The times that a general rule calls t and T, so that `NOW - 1` is t - 1."""
+
 Tags = tuple[str, ...]
 """States in order of time: a path, a part of one, or a single state."""
 
@@ -25,9 +28,11 @@ class Cell(NamedTuple):
     """`log` in the problem's own base, or `ln`, `log2` or `log10` in another."""
     calculator: int | None = None
     """The places kept by the calculator that it is worked on."""
+    rule: bool = False
+    """Whether what is meant is the table's recurrence or, with a time, its base case."""
 
     def __str__(self) -> str:
-        time = "" if self.time is None else f"_{self.time}"
+        time = "" if self.time is None else f"_{time_text(self.time)}"
         return self.dressed(f"{self.table}{time}{self.arguments}")
 
     @property
@@ -44,11 +49,24 @@ class Cell(NamedTuple):
         """The same place in its table, with no known tags, log or calculator."""
         return Cell(self.table, self.time, self.names)
 
+    @property
+    def is_derived(self) -> bool:
+        """Whether it is a log, a calculator's value or a rule, which a model knows nothing of."""
+        return bool(self.log or self.calculator or self.rule)
+
     def dressed(self, core: str) -> str:
         """A spelling of the bare cell, with this one's calculator, log and known tags around it."""
         calculator = "" if self.calculator is None else f"calculator({self.calculator})"
         known = ", ".join(f"Y_{time}={quoted(state)}" for time, state in self.known)
-        return " ".join(filter(None, [calculator, self.log, core, known and f"| {known}"]))
+        return " ".join(filter(None, ["rule" * self.rule, calculator, self.log, core, known and f"| {known}"]))
+
+
+def time_text(time: int) -> str:
+    """`2`, `t`, `T` or `{t-1}`."""
+    if time < NOW // 2:
+        return str(time)
+    letter, offset = ("t", time - NOW) if time < (NOW + LAST) // 2 else ("T", time - LAST)
+    return f"{{{letter}{offset:+}}}" if offset else letter
 
 
 def quoted(name: str) -> str:

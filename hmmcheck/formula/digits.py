@@ -7,16 +7,19 @@ from fractions import Fraction
 
 from hmmcheck.formula.precision import Precision, last_place, leading_place, round_off, unit
 from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact, Real
+from hmmcheck.formula.symbolic import Symbolic
 from hmmcheck.formula.tree import MINUS_INFINITY, Formula, Number, Op
 
 MAX_FORMULA_PARTS = 2000
 """An irrational number made in more steps than this, as a long MEMM's posterior is, is given only as a decimal."""
 
 
-def exact_text(x: Exact) -> str | None:
+def exact_text(x: Exact | Symbolic) -> str | None:
     """A fraction in lowest terms, or a formula in sympy's syntax."""
     if isinstance(x, Fraction):
         return fraction_text(x)
+    if isinstance(x, Symbolic):
+        return repr(x)
     if x is NEGATIVE_INFINITY:
         return "-inf"
     return None if as_formula(x) is None else x.fold(fraction_text, _sympy_syntax)
@@ -55,10 +58,12 @@ def approximate_text(x: Exact, figures: int = 12) -> str:
     return ending_decimal(x, figures) or decimal_text(x, Precision(figures, "figures"))
 
 
-def as_formula(x: Exact) -> Formula | None:
+def as_formula(x: Exact | Symbolic) -> Formula | None:
     """How a number was made, unless that is too long to print."""
     if isinstance(x, Fraction):
         return Number(x)
+    if isinstance(x, Symbolic):
+        return x.as_formula()
     if x is NEGATIVE_INFINITY:
         return MINUS_INFINITY
     if x.fold(lambda _: 1, lambda _, sizes: sum(sizes)) > MAX_FORMULA_PARTS:
@@ -72,7 +77,7 @@ def _leaf(x: Fraction) -> Formula:
 
 def _sympy_syntax(x: Real, args: list[str]) -> str:
     if x.operation == "log":
-        return f"log({args[0]})" if x.base == "e" else f"(log({args[0]})/log({x.base}))"
+        return f"log({args[0]})" if x.base == "e" else f"log({args[0]})/log({x.base})"
     if x.operation == "exp":
         return f"exp({args[0]})" if x.base == "e" else f"{x.base}**({args[0]})"
     if x.operation == "add":

@@ -54,12 +54,12 @@ class Arithmetic(ABC, Generic[N]):
         if not isinstance(formula, Op):
             return self.number(formula.value) if isinstance(formula, Number) else self.unknown(formula.name)
         match formula:
-            case ("share", (part, Op("add", parts)), _, _) if part in parts:
+            case Op("share", (part, Op("add", parts))) if part in parts:
                 # Naming the part only once keeps an interval narrow.
                 at = parts.index(part)
                 rest = Op("add", (*parts[:at], *parts[at + 1 :], Number(Fraction(0))))
                 return self.share(self.evaluate(part, look_up), self.evaluate(rest, look_up))
-            case ("cut", (arg, Number(places)), _, _):
+            case Op("cut", (arg, Number(places))):
                 return self.cut(self.evaluate(arg, look_up), int(places))
         return self.apply(formula, [self.evaluate(arg, look_up) for arg in formula.args])
 

@@ -47,6 +47,8 @@ class Real:
     def __add__(self, other: Exact | int) -> Exact:
         if self is NEGATIVE_INFINITY or other is NEGATIVE_INFINITY:
             return NEGATIVE_INFINITY
+        if not isinstance(other, Real | Fraction | int):
+            return NotImplemented
         if not isinstance(other, Real):
             return Real("add", self, Fraction(other)) if other else self
         if self.operation == other.operation == "log" and self.base == other.base:
@@ -54,6 +56,8 @@ class Real:
         return Real("add", self, other)
 
     def __mul__(self, other: Exact | int) -> Exact:
+        if not isinstance(other, Real | Fraction | int):
+            return NotImplemented
         if self is NEGATIVE_INFINITY or other is NEGATIVE_INFINITY:
             if (self is NEGATIVE_INFINITY and other > 0) or self > 0:
                 return NEGATIVE_INFINITY

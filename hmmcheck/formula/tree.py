@@ -37,6 +37,8 @@ class Op(NamedTuple):
     """Of `log`, `exp` and `logsumexp`."""
     options: tuple[Tags, ...] = ()
     """What each argument of an `argmax` stands for."""
+    over: str = ""
+    """In a general rule, the index that a sum, max or argmax runs over."""
 
 
 Formula: TypeAlias = Cell | Number | Unknown | Op

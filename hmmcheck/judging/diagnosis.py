@@ -86,7 +86,7 @@ class Diagnosis:
     def _table_of(self, cell: Cell) -> set[Cell]:
         whole = self.solution.vocabulary.whole(cell.table)
         if whole.table.tags or whole.size > 100_000:
-            cells = tuple(each for each in self.book.asked if each.table == cell.table)
+            cells = tuple(each for each in self.book.asked if each.table == cell.table and not each.rule)
         else:
             cells = whole._replace(pattern=cell._replace(time=None, names=whole.pattern.names)).cells
         return {each._replace(log=cell.log) for each in cells} - {cell}

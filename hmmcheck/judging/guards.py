@@ -67,5 +67,5 @@ class Guards:
         return {
             cell: answer.numbers[0].value if answer.numbers else answer.choices or answer.vector
             for cell, answer in self.answers.items()
-            if not (answer.is_blank or answer.fault) and (cell.table, cell.time) != ("backpointer", 1)
+            if not (answer.is_blank or answer.fault or cell.rule) and (cell.table, cell.time) != ("backpointer", 1)
         }

@@ -11,7 +11,7 @@ from functools import cache
 
 from hmmcheck.errors import Undefined
 from hmmcheck.formula.cell import Cell
-from hmmcheck.formula.real import Exact
+from hmmcheck.formula.general import Recurrence
 from hmmcheck.judging.choices import judge_choice
 from hmmcheck.judging.guards import Guards
 from hmmcheck.judging.judgement import Ask, Judgement
@@ -40,17 +40,40 @@ class Judge:
         self._seen: dict[tuple[Cell, int], tuple[Answer, Judgement | None]] = {}
         self._strict = [cell for cell, ask in asks.items() if ask.exact]
 
-    @classmethod
-    def of_questions(cls, key: Key) -> Judge:
+    @staticmethod
+    def of(solution: Solution, asks: Mapping[Cell, Ask]) -> Judge:
+        if not solution.model.space:
+            return Judge(solution, asks)
+        from hmmcheck.judging.unknowns import JudgeWithUnknowns
+
+        return JudgeWithUnknowns(solution, asks)
+
+    @staticmethod
+    def of_questions(key: Key) -> Judge:
         asks = {
             cell: Ask(question.precision, question.exact, tuple(each for at, each in question.accept if at == cell))
             for cell, question in key.asked.items()
         }
-        return cls(key.solution, asks)
+        return Judge.of(key.solution, asks)
 
     def judge(self, answers: Mapping[Cell, Answer]) -> dict[Cell, Judgement]:
         """One writer's answers to some of the asked cells."""
-        judged = self._paper(answers).judged
+        return self._held_to_exactness(self._paper(answers).judged)
+
+    def judge_all(self, claims: Sequence[tuple[Cell, Answer]]) -> list[Judgement]:
+        """Answers that may repeat a cell. Each is judged, and the first serves as input to other cells."""
+        first = dict(reversed(claims))
+        paper = self._paper(first)
+
+        def judged(cell: Cell, answer: Answer) -> Judgement:
+            if answer == first[cell]:
+                return paper.judged[cell]
+            return self._by_key_alone(cell, answer) or self._by_working(paper, cell, answer) or Judgement("wrong")
+
+        return [judged(cell, answer) for cell, answer in claims]
+
+    def _held_to_exactness(self, judged: dict[Cell, Judgement]) -> dict[Cell, Judgement]:
+        """This comes last, so that a rounded value loses marks once and is still no faulty input to later cells."""
         for cell in self._strict:
             if cell in judged and judged[cell].verdict in ("rounded", "drifted"):
                 judged[cell] = _NOT_EXACT
@@ -85,17 +108,22 @@ class Judge:
         if answer.fault or answer.is_blank:
             return _UNREADABLE if answer.fault else _BLANK
         key, ask = self.solution.value(cell), self.asks[cell]
+        if isinstance(key, Recurrence) and answer.formula:
+            from hmmcheck.judging.derivations import judge_rule
+
+            is_allowed = any(answer.formula == each.formula for each in ask.accept)
+            return EXACT._replace(cause="allowed") if is_allowed else judge_rule(self.solution, cell, answer.formula)
         if isinstance(key, Ties):
             if all(tags in key for tags in answer.choices):
                 return EXACT
             if all(tags in key or any(tags in each.choices for each in ask.accept) for tags in answer.choices):
                 return EXACT._replace(cause="allowed")
             return _UNREADABLE if len(answer.choices) > 1 else None
-        if not isinstance(key, Exact):
+        if isinstance(key, tuple):
             is_allowed = any(answer.vector == each.vector for each in ask.accept)
             return EXACT if answer.vector == key else EXACT._replace(cause="allowed") if is_allowed else None
         try:
-            for aim in (key, *(number.value for each in ask.accept for number in each.numbers)):
+            for aim in (self.solution.number(cell), *(number.value for each in ask.accept for number in each.numbers)):
                 if fits := [fit for number in answer.numbers if (fit := against_key(number, aim, ask))]:
                     return _best(fits) if aim is key else _best(fits)._replace(cause="allowed")
         except Undefined:
@@ -116,19 +144,8 @@ class Judge:
 
 
 def judge_claims(solution: Solution, claims: Sequence[tuple[Cell, Answer]]) -> list[Judgement]:
-    """Claims may repeat a cell. Each is judged, and the first serves as input to other cells."""
-    first: dict[Cell, Answer] = {}
-    for cell, answer in claims:
-        first.setdefault(cell, answer)
-    judge = Judge(solution, dict.fromkeys(first, Ask()))
-    paper = judge._paper(first)
-
-    def judged(cell: Cell, answer: Answer) -> Judgement:
-        if answer == first[cell]:
-            return paper.judged[cell]
-        return judge._by_key_alone(cell, answer) or judge._by_working(paper, cell, answer) or Judgement("wrong")
-
-    return [judged(cell, answer) for cell, answer in claims]
+    """Each claim, held to the precision that it is written in."""
+    return Judge.of(solution, dict.fromkeys((cell for cell, _ in claims), Ask())).judge_all(claims)
 
 
 def _best(judgements: Sequence[Judgement]) -> Judgement:

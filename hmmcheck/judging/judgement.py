@@ -40,6 +40,8 @@ class Judgement(NamedTuple):
     """Where the errors in those began."""
     other: Cell | None = None
     """The cell whose value this is, with the mistake `other-cell`."""
+    note: str = ""
+    """What only the judging could tell, such as a counterexample to a recurrence."""
 
     def share(self, credit: Mapping[str, Fraction]) -> Fraction:
         """How much of a cell's points this earns. Of several shares that apply, the highest counts."""

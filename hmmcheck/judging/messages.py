@@ -45,14 +45,23 @@ class Explainer:
         if verdict in ("exact", "rounded", "blank"):
             return "Nothing was written." * (verdict == "blank")
         if verdict == "unreadable":
-            return answer.fault or "This can't be marked as it stands. Give one answer, as plainly as you can."
+            return (
+                answer.fault
+                or judgement.note
+                or "This can't be marked as it stands. Give one answer, as plainly as you can."
+            )
         right = self._right(cell, ask.precision_for(answer.numbers[0]) if answer.numbers else None)
         if verdict == "carried":
             follows = f"Follows from {self._own(judgement.sources)}{', so no marks are lost here' * full_marks}."
             began = f" The error began at {self._listed(judgement.origins)}." * (judgement.origins != judgement.sources)
             return f"{follows}{began} The right answer is {right}."
         opening = f"{self.voice.wrote} {_shortened(answer.text, _LONGEST_VALUE)}, and the right answer is {right}."
-        sentences = [opening, self._why(cell, answer, ask, judgement), self._step(cell) if verdict == "wrong" else ""]
+        sentences = [
+            opening,
+            judgement.note,
+            self._why(cell, answer, ask, judgement),
+            self._step(cell) if verdict == "wrong" else "",
+        ]
         return " ".join(filter(None, sentences))
 
     def _why(self, cell: Cell, answer: Answer, ask: Ask, judgement: Judgement) -> str:

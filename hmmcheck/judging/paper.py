@@ -20,7 +20,7 @@ class StandIns:
 
     def __init__(self, solution: Solution, asked: Mapping[Cell, Ask]) -> None:
         self._by_plain: dict[Cell, list[tuple[Cell, int]]] = {}
-        for cell in asked:
+        for cell in (each for each in asked if not each.rule):
             for position, alias in enumerate(solution.model.aliases(cell)):
                 self._by_plain.setdefault(alias.plain, []).append((cell, position))
 

@@ -18,6 +18,18 @@ from hmmcheck.notation.vocabulary import Holds, Table, Vocabulary
 
 LIKELIHOOD = Cell("likelihood")
 
+_RULED = (
+    "alpha",
+    "beta",
+    "likelihood",
+    "posterior",
+    "filtered",
+    "predicted",
+    "omega",
+    "backpointer",
+    "path_probability",
+)
+
 
 class Conventions(NamedTuple):
     stops: bool = False
@@ -37,7 +49,9 @@ class Hmm(Chain):
         self.states, self.observations = names.states, names.observations
         self.first_time = 0 if conventions.silent_start else 1
         self.entry_tables = ("initial", "transition", "emission", "final")[: 3 + conventions.stops]
-        self.vocabulary = names._replace(tables={table.name: table for table in self._tables(names)})
+        self.vocabulary = names._replace(
+            tables={table.name: table._replace(has_rule=table.name in _RULED) for table in self._tables(names)}
+        )
         main = (*self.entry_tables, "alpha", "beta", "likelihood", "posterior", "omega", "backpointer", "path")
         self.main_tables = tuple(table for table in main if table in self.vocabulary.tables)
 

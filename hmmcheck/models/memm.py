@@ -24,6 +24,8 @@ class Condition(NamedTuple):
     offset: int
     names: frozenset[str]
     negated: bool = False
+    word_class: str = ""
+    """The class that the names are the words of, if they were given by one."""
 
     def holds(self, time: int, earlier: Tags, words: Sequence[str]) -> bool:
         if time + self.offset < 1:
@@ -44,7 +46,7 @@ class Feature(NamedTuple):
 
 
 class Memm(Chain):
-    """Rules name a local probability by its time and last few tags, `local_4(VBD,IN)`, and people by all the tags."""
+    """Rules name a local probability by its time and last few tags, `local_4(VBD,IN)`, and people mostly by all."""
 
     entry_tables = ("local",)
 
@@ -61,7 +63,7 @@ class Memm(Chain):
         tables = [
             Table("features", "vector", tags=so_far, named=bool(features)),
             Table("feature", "count", named=False),
-            Table("local", tags=so_far),
+            Table("local", tags=so_far, recent=self.order + 1),
             Table("conditional", tags=range(length, length + 1)),
             *(Table(table, named=False) for table in ("alpha", "beta")),
             *posterior_tables(states, length),

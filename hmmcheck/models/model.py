@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from hmmcheck.formula.cell import Cell, Tags
+from hmmcheck.formula.general import Recurrence
 from hmmcheck.formula.real import Exact
+from hmmcheck.formula.symbolic import Point, Space, Symbolic
 from hmmcheck.formula.tree import Formula
-from hmmcheck.models.ties import Ties, Walk
+from hmmcheck.models.ties import Cases, Ties, Walk
 from hmmcheck.models.trellis import Trellis
 from hmmcheck.notation.vocabulary import Vocabulary
 
-Value: TypeAlias = Exact | Ties | tuple[int, ...]
-"""A number, the best states or paths, or a feature vector."""
+Value: TypeAlias = Exact | Ties | tuple[int, ...] | Recurrence | Symbolic | Cases
+"""A number, the best states or paths, a feature vector or a general rule; with unknowns, a formula or cases."""
 
 
 class Place(NamedTuple):
@@ -32,6 +34,10 @@ class Model(ABC):
     """The tables that hold the model's own probabilities or scores."""
     main_tables: tuple[str, ...]
     """What is shown, and asked, when there are no questions."""
+    space: Space | None = None
+    """The unknowns in its entries, if it has any."""
+    sample_points: tuple[Point, ...] = ()
+    """Values of those at which to check it."""
 
     @abstractmethod
     def given(self, cell: Cell) -> Value | None:

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 from hmmcheck.formula.cell import Tags
 from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact
+from hmmcheck.formula.symbolic import greatest
 from hmmcheck.formula.tree import Formula
 from hmmcheck.models.trellis import Layer, Trellis, candidates, step
 
@@ -28,14 +29,18 @@ class Column(NamedTuple):
 
 
 class Sweep:
-    def __init__(self, trellis: Trellis, weigh: Callable[[Formula], Exact]) -> None:
+    def __init__(self, trellis: Trellis, weigh: Callable[[Formula], Exact], has_unknowns: bool = False) -> None:
         self.trellis, self._weigh = trellis, weigh
         self._adds = trellis.semiring == "max-sum"
         self._times: Callable[[Any, Any], Any] = operator.add if self._adds else operator.mul
         self._nothing = NEGATIVE_INFINITY if self._adds else 0
-        self._fold: Any = sum if trellis.semiring == "sum-product" else max
-        if trellis.known:
-            self._fold = partial(max, default=self._nothing)
+        self._fold: Any = sum
+        if trellis.semiring != "sum-product":
+            self._fold = (
+                partial(greatest if has_unknowns else max, default=self._nothing)
+                if has_unknowns or trellis.known
+                else max
+            )
         self._scaled: dict[int, tuple[Any, int]] = {}
         count = len(trellis.layers)
         self._stride = count + 1 if count <= _KEPT_WHOLE else isqrt(count)

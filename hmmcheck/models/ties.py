@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hmmcheck.formula.cell import Cell, Tags
 
@@ -92,3 +92,21 @@ class Ties:
 
     def __repr__(self) -> str:
         return f"Ties({self.best})"
+
+
+class Case(NamedTuple):
+    """The best states or paths while an unknown lies between two exact values, which are sympy numbers."""
+
+    low: Any
+    high: Any
+    ties: Ties
+
+
+class Cases:
+    """A best state or path that depends on an unknown. Where two ranges meet, the answers on both sides tie."""
+
+    def __init__(self, unknown: str, cases: Sequence[Case]) -> None:
+        self.unknown, self.cases = unknown, cases
+
+    def __repr__(self) -> str:
+        return f"Cases({self.unknown!r}, {self.cases})"

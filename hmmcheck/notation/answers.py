@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -11,7 +12,8 @@ from hmmcheck.errors import Unreadable
 from hmmcheck.formula.cell import Tags
 from hmmcheck.formula.precision import is_right_to, leading_place
 from hmmcheck.formula.real import Exact
-from hmmcheck.formula.tree import Formula, Number, leaves
+from hmmcheck.formula.symbolic import Symbolic
+from hmmcheck.formula.tree import Formula, Number, Unknown, inputs, leaves
 from hmmcheck.notation.arithmetic import MAX_LENGTH, parse, value_of
 from hmmcheck.notation.cursor import plain
 from hmmcheck.notation.paths import read_tags
@@ -48,12 +50,14 @@ class Answer(NamedTuple):
     choices: tuple[Tags, ...] = ()
     """A state or path, or several joined by `or`."""
     vector: tuple[Exact, ...] = ()
+    formula: Formula | None = None
+    """A recurrence, or a formula in the problem's unknowns."""
     fault: str = ""
     """Why it is unreadable."""
 
     @property
     def is_blank(self) -> bool:
-        return not (self.numbers or self.choices or self.vector or self.fault)
+        return not (self.numbers or self.choices or self.vector or self.formula or self.fault)
 
     def merged(self, other: Answer) -> Answer:
         """What two answers to one cell come to."""
@@ -80,12 +84,19 @@ def read_answer(text: str, holds: Holds, vocabulary: Vocabulary, zeros_dropped: 
         if holds in ("state", "path"):
             length = 1 if holds == "state" else vocabulary.length
             return Answer(text, choices=_read_choices(links[-1], vocabulary, range(length, length + 1)))
+        if holds == "rule":
+            from hmmcheck.notation.rules import read_rule
+
+            return Answer(text, formula=read_rule(links[-1], vocabulary))
         if holds == "vector":
             entries = split_list(links[-1])
             return Answer(text, vector=tuple(read_number(entry, vocabulary).value for entry in entries))
         if holds == "count" and (thousands := re.search(r"\b[1-9]\d{0,2}(,)\d{3}\b", links[-1])):
             raise Unreadable("This comma could mark thousands or decimals.", links[-1], thousands.start(1))
-        last = read_number(links[-1], vocabulary)
+        formula = parse(links[-1], vocabulary)
+        if vocabulary.unknowns and not inputs(formula) and any(isinstance(leaf, Unknown) for leaf in leaves(formula)):
+            return Answer(text, formula=formula)
+        last = numeric(formula, links[-1])
         if zeros_dropped and holds != "count" and re.fullmatch(r"-?\d+", text):
             last = last._replace(form="decimal", place=-2, figures=len(text.lstrip("-")) + 2)
         return Answer(text, (last, *_rounded_link(last, links[:-1], vocabulary)))
@@ -97,7 +108,7 @@ def read_number(text: str, vocabulary: Vocabulary) -> Numeric:
     return numeric(parse(text, vocabulary), text)
 
 
-def numeric(formula: Formula, text: str) -> Numeric:
+def numeric(formula: Formula, text: str, unknowns: Mapping[str, Symbolic] | None = None) -> Numeric:
     """The value and form of a formula that was read from some text."""
     if isinstance(formula, Number):
         if formula.place is None:
@@ -105,7 +116,7 @@ def numeric(formula: Formula, text: str) -> Numeric:
         return Numeric(formula.value, "decimal", formula.place, _figures(formula.value, formula.place))
     decimals = [leaf for leaf in leaves(formula) if isinstance(leaf, Number) and leaf.place is not None]
     figures = max((_figures(decimal.value, decimal.place or 0) for decimal in decimals), default=0)
-    return Numeric(value_of(formula, text), "arithmetic" if decimals else "whole", 0, figures)
+    return Numeric(value_of(formula, text, unknowns), "arithmetic" if decimals else "whole", 0, figures)
 
 
 def _figures(value: Fraction, place: int) -> int:
@@ -116,7 +127,13 @@ def _links(text: str) -> list[str]:
     """The parts of a chain between its equals signs."""
     if text.isascii() and not any(sign in text for sign in "=\\~$"):
         return [text] if text else []
-    edges = [0, *(edge for sign in re.finditer(EQUALS, plain(text)) for edge in sign.span()), len(text)]
+    view, depth, edges = plain(text), 0, [0]
+    for found in re.finditer(rf"({EQUALS})|[({{]|[)}}]", view):
+        if found[1] is None:
+            depth += 1 if found[0] in "({" else -1
+        elif depth <= 0 or not re.search(r"[)}]", view[found.end() : found.end() + 200]):  # not the = of sum_{k=1}
+            edges += found.span()
+    edges.append(len(text))
     links = [text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)]
     return [link for link in links if link]
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from hmmcheck.errors import Undefined, Unreadable
 from hmmcheck.formula.exact import constant
 from hmmcheck.formula.real import Exact
+from hmmcheck.formula.symbolic import Symbolic
 from hmmcheck.formula.tree import MINUS_INFINITY, ONE, Formula, Number, Op, Unknown, divide
 from hmmcheck.notation.cursor import Cursor
 from hmmcheck.notation.names import CLOSERS, names_a_quantity, take_log, take_quantity
@@ -38,10 +39,10 @@ def parse(text: str, vocabulary: Vocabulary) -> Formula:
     return Parser(Cursor(text), vocabulary).whole()
 
 
-def value_of(formula: Formula, text: str) -> Exact:
+def value_of(formula: Formula, text: str, unknowns: Mapping[str, Symbolic] | None = None) -> Exact:
     """The value of the formula that was read from some text."""
     try:
-        return constant(formula)
+        return constant(formula, unknowns)
     except Undefined as fault:
         raise Unreadable(str(fault), text, len(text) - len(text.lstrip())) from None
 

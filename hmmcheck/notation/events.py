@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from hmmcheck.errors import Unreadable
-from hmmcheck.formula.cell import END, START, Cell, Known
+from hmmcheck.formula.cell import END, LAST, NOW, START, Cell, Known, time_text
+from hmmcheck.formula.general import Index
 from hmmcheck.notation.cursor import Cursor
 from hmmcheck.notation.vocabulary import ANY, Names, Table, Vocabulary
 
 GIVEN = r"\||\\mid\b|\\vert\b|given\b"
 
-_SOME_TIME = 10**7
-"""Stands for the `t` of `P(Y_t = D | Y_{t-1} = C)`."""
 ENDS = Names("state", (START, END))
 _FROM_ONE = Table("posterior", times=range(1, 2))
 
 
 def take_time(cursor: Cursor, vocabulary: Vocabulary) -> int | None:
-    """A time step: `2`, `T` or `T-1`."""
-    if found := cursor.take(r"(\d{1,7})(?!\d)|T(?![A-Za-z])(?:\s*([+-])\s*(\d{1,7}))?"):
-        return int(found[1]) if found[1] else vocabulary.length + int(f"{found[2] or '+'}{found[3] or 0}")
+    """A time step: `2`, `T`, `T-1`, or a general rule's `t+1`."""
+    if found := cursor.take(r"(\d{1,7})(?!\d)|([tT])(?![A-Za-z])(?:\s*([+-])\s*(\d{1,7})(?![\d./]))?"):
+        origin = NOW if found[2] == "t" else vocabulary.length
+        return int(found[1]) if found[1] else origin + int(f"{found[3] or '+'}{found[4] or 0}")
     return None
 
 
@@ -57,7 +57,7 @@ class _Event:
         self.cursor, self.vocabulary = cursor, vocabulary
         self.tags: dict[int, str] = {}
         self.words: dict[int, str] = {}
-        self._bare_time = _SOME_TIME - bool(of and of.tags)
+        self._bare_time = NOW - bool(of and of.tags)
         self._take_part(letters_are_names)
         while cursor.take(r"[,;&∧]|and\b") or (self.words and not cursor.sees(rf"[)\]=:]|$|{GIVEN}")):
             self._take_part(letters_are_names)
@@ -65,21 +65,20 @@ class _Event:
     @property
     def seen(self) -> set[int]:
         """The times of the words. One that is not what was observed counts as no time at all."""
-        observed = dict(enumerate(self.vocabulary.observations, 1))
-        return {time if word in (ANY, observed.get(time)) else -1 for time, word in self.words.items()}
+        return {time if word in (ANY, self.vocabulary.observation(time)) else -1 for time, word in self.words.items()}
 
     def _take_part(self, letters_are_names: bool) -> None:
         cursor, vocabulary = self.cursor, self.vocabulary
         if letters_are_names and self._take_bare_name():
             return
-        if cursor.take(r"(?:\.\.\.|…|\\[lc]?dots)\s*,?") and self.words:
+        if cursor.take(r"(?:\.\.\.|…|\\[lc]?dots)\s*,?") and self.words and vocabulary.length != LAST:
             first = max(self.words)
             self._take_part(letters_are_names)
             self.words = dict.fromkeys(range(first, min(max(self.words), vocabulary.length)), ANY) | self.words
         elif variable := cursor.take(r"([XOEWYQSZHxoewyqszh])\s*(?:_|(?=\d))\s*(\{)?"):
             self._take_variable(variable[1].lower(), braced=bool(variable[2]))
         elif cursor.take(r"(?:\\vec\s*)?[XOWxow]\u20d7?(?!\w)"):
-            self.words |= dict.fromkeys(range(1, vocabulary.length + 1), ANY)
+            self.words |= dict.fromkeys(range(1, vocabulary.length + 1) if vocabulary.length != LAST else [0], ANY)
         elif not cursor.take(r"[λθ]|\\?(?:lambda|theta)\b") and not self._take_bare_name():
             raise cursor.fault("Expected something like Y_2 = C or x here.")
 
@@ -90,21 +89,21 @@ class _Event:
         last = self._take_time() if cursor.take(r"(?::|\.\.+)(?=\s*[\dT])") else first
         if braced:
             cursor.expect(r"\}", "a closing brace")
-        if last != first and not 0 < first < last <= vocabulary.length:
+        if last != first and not 0 < first < last <= vocabulary.length != LAST:
             raise cursor.fault(f"Time runs from 1 to {vocabulary.length}.", start)
         is_tag, name = letter in "yqszh", ANY
         if first == last and cursor.take("="):
             # Russell and Norvig's X is a state, and Rabiner's is not.
             word = None if is_tag else cursor.take_name(vocabulary.symbols)
             is_tag, name = word is None, word or cursor.expect_name(vocabulary.states)
+        if is_tag and name == ANY and vocabulary.length == LAST:
+            name = Index(f"{letter}_{time_text(first).strip('{}')}".lower())
         said = self.tags if is_tag else self.words
         if said.get(first, ANY) not in (ANY, name):
             raise cursor.fault("This time step is given twice.", start)
         said |= dict.fromkeys(range(first, last + 1), name)
 
     def _take_time(self) -> int:
-        if found := self.cursor.take(r"[ti](?![a-z])(?:\s*([+-])\s*1)?"):
-            return _SOME_TIME + {None: 0, "+": 1, "-": -1}[found[1]]
         if (time := take_time(self.cursor, self.vocabulary)) is None:
             raise self.cursor.fault("Expected a time step here.")
         return time
@@ -121,7 +120,7 @@ class _Event:
             self.tags[self._bare_time] = state
         elif word:
             cursor.at = after_word
-            self.words[_SOME_TIME if cursor.sees(GIVEN) and not self.words else len(self.words) + 1] = word
+            self.words[NOW if cursor.sees(GIVEN) and not self.words else len(self.words) + 1] = word
         else:
             return False
         return True
@@ -129,7 +128,7 @@ class _Event:
 
 def _cell(event: _Event, given_tags: dict[int, str], given_seen: set[int], vocabulary: Vocabulary) -> Cell | None:
     def up_to(time: int) -> set[int]:
-        return set(range(1, min(time, vocabulary.length + 1) + 1))
+        return set(range(1, min(time, vocabulary.length + 1) + 1)) if vocabulary.length != LAST else {0}
 
     every, seen = up_to(vocabulary.length), event.seen
     times, tags = sorted(event.tags), tuple(state for _, state in sorted(event.tags.items()))
@@ -137,8 +136,7 @@ def _cell(event: _Event, given_tags: dict[int, str], given_seen: set[int], vocab
         case [], [] if seen == every and not given_seen:
             return Cell("likelihood")
         case [], [(t, state)] if list(event.words) == [t] and not given_seen:
-            observed = dict(enumerate(vocabulary.observations, 1))
-            return Cell("emission", None, (state, event.words[t] or observed.get(t, ANY)))
+            return Cell("emission", None, (state, event.words[t] or vocabulary.observation(t)))
         case [], [(t, state)] if seen == every - up_to(t) and not given_seen:
             return Cell("beta", t, (state,))
         case [t], [(before, state)] if before == t - 1 and not seen and not given_seen:

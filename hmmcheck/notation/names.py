@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from hmmcheck.errors import Unreadable, suggestion
-from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.cell import LAST, Cell
 from hmmcheck.formula.tree import Base
 from hmmcheck.notation.cursor import Cursor
 from hmmcheck.notation.events import ENDS, GIVEN, take_known, take_probability, take_time
@@ -48,6 +48,8 @@ def read_quantity(text: str, vocabulary: Vocabulary) -> Quantity:
 def take_quantity(cursor: Cursor, vocabulary: Vocabulary) -> Quantity:
     """The quantity named at a cursor, with any calculator and log before it."""
     start = cursor.start
+    if cursor.sees("[rR]") and cursor.take(r"(?i)rule(?:_|\b)(?:\s*for\b)?"):
+        return _take_rule(cursor, vocabulary)
     calculator = cursor.take(r"(?i)calculator\s*\(\s*(\d{1,6})\s*\)")
     base = take_log(cursor, vocabulary)
     bracket = base and (cursor.take(r"[(\[{]") or cursor.take("_"))
@@ -73,6 +75,27 @@ def take_log(cursor: Cursor, vocabulary: Vocabulary) -> Base | None:
 def names_a_quantity(cursor: Cursor, vocabulary: Vocabulary) -> bool:
     """Whether the word at a cursor is a table's name, whatever follows it."""
     return bool(cursor.sees(r"\\?(?:[Pp]r?|Prob)\s*[(\[]") or any(_heads(cursor, vocabulary)))
+
+
+def _take_rule(cursor: Cursor, vocabulary: Vocabulary) -> Quantity:
+    """What follows `rule`: a table for its general step, or with the time 1 or T for its base case."""
+    base = take_log(cursor, vocabulary)
+    bracket = base and cursor.take(r"\(")
+    start = cursor.start
+    name, end = next(_heads(cursor, vocabulary), ("", start))
+    if not name or not vocabulary.tables[name].has_rule or (base and vocabulary.tables[name].holds != "probability"):
+        ruled = [table.name for table in vocabulary.tables.values() if table.has_rule]
+        raise cursor.fault(f"This has no rule to ask for. Those that have one are: {', '.join(ruled) or 'none'}.")
+    cursor.at = end
+    base_case = {"alpha": 1, "omega": 1, "beta": LAST}.get(name)
+    typed = cursor.take(r"_?\s*(\{)?\s*(\d{1,7}|[tT])(?(1)\s*\})(?:\([a-z]\))?")
+    time = None if not typed or typed[2] == "t" else LAST if typed[2] == "T" else int(typed[2])
+    time = LAST if name == "beta" and time == vocabulary.length else time
+    if time not in (None, base_case):
+        raise cursor.fault(f"Ask for the general step, rule {name}, or a base case such as rule alpha_1.", start)
+    if bracket:
+        cursor.expect(r"\)", "a closing bracket")
+    return Quantity(Cell(name, time, log=vocabulary.log_word(base) if base else "", rule=True), Table(name, "rule"))
 
 
 def _take_bare(cursor: Cursor, vocabulary: Vocabulary) -> Quantity:
@@ -114,8 +137,11 @@ def _heads(cursor: Cursor, vocabulary: Vocabulary) -> Iterator[tuple[str, int]]:
 
 def _take_indices(cursor: Cursor, table: Table, vocabulary: Vocabulary) -> Cell:
     if table.tags:
+        timed = cursor.take(r"_?\s*(\{)?\s*([1-9]\d{0,6})(?(1)\s*\})") if table.recent else None
+        time = int(timed[2]) if timed else None
+        lengths = range(min(time, table.recent), min(time, table.recent) + 1) if time else table.tags
         closer = CLOSERS[cursor.expect(r"[(\[{]", f"the tags in brackets, as in {table.name}(...)")[0]]
-        return Cell(table.name, None, take_tags(cursor, vocabulary, closer, table.tags))
+        return Cell(table.name, time, take_tags(cursor, vocabulary, closer, lengths))
     indices = _Indices(cursor, table, vocabulary)
     while indices.free:
         if opener := cursor.take(r"(?:\\?_)?\s*([(\[{])"):
@@ -164,6 +190,7 @@ class _Indices:
         cursor, before = self.cursor, self.cursor.at
         if slot == self.TIME:
             is_a_name = cursor.view[before - 1] in "([" and cursor.sees("T") and "T" in self.vocabulary.states
+            is_a_name = is_a_name or (cursor.sees("t") and self.vocabulary.length != LAST)
             self.time = None if is_a_name else take_time(cursor, self.vocabulary)
             return self.time is not None
         axis = self.table.axes[slot]
@@ -187,9 +214,12 @@ def _checked(pattern: Cell, vocabulary: Vocabulary, cursor: Cursor, start: int) 
     if not (table := vocabulary.named.get(pattern.table)):
         raise cursor.fault(f"This problem has no {pattern.table}.", start)
     quantity = Quantity(pattern, table)
-    declared = all(name == ANY or name in axis for name, axis in zip(pattern.names, table.axes, strict=False))
-    in_time = pattern.time is None or pattern.time in table.times
-    if (declared and in_time) or all(cell.bare in table.extra for cell in quantity.cells):
+    if vocabulary.has(pattern) or (table.extra and all(map(vocabulary.has, quantity.cells))):
         return quantity
-    times = f" Time in {table.name} runs from {table.times[0]} to {table.times[-1]}." if not in_time else ""
-    raise cursor.fault(f"There is no {quantity}.{times}", start)
+    times = table.times or table.tags
+    span = (
+        f" Time in {table.name} runs from {times[0]} to {times[-1]}."
+        if pattern.time is not None and pattern.time not in times
+        else ""
+    )
+    raise cursor.fault(f"There is no {quantity}.{span}", start)

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from hmmcheck.formula.cell import Cell, Tags, quoted
+from hmmcheck.formula.cell import Cell, Tags, quoted, time_text
 from hmmcheck.formula.digits import approximate_text, as_formula, ending_decimal, fraction_text
 from hmmcheck.formula.real import Exact
+from hmmcheck.formula.symbolic import MAX_TERMS, Symbolic
 from hmmcheck.formula.tree import MINUS_INFINITY, Formula, Number, Op, Unknown
 from hmmcheck.notation.vocabulary import LETTERS, Vocabulary
 
 _GREEK = {"initial": "π", "alpha": "α", "beta": "β", "xi": "ξ", "backpointer": "b"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUM, _PRODUCT, _FRACTION, _ATOM = range(4)
-_MAX_TERMS = 60
 
 
 def letter(table: str, vocabulary: Vocabulary) -> str | None:
@@ -24,7 +24,10 @@ def letter(table: str, vocabulary: Vocabulary) -> str | None:
 
 def label(cell: Cell, vocabulary: Vocabulary) -> str:
     """A cell's name as a textbook would print it. It reads back as the same cell."""
-    time = "" if cell.time is None else str(cell.time).translate(_SUBSCRIPTS)
+    if cell.rule:
+        return str(cell)
+    time = "" if cell.time is None else time_text(cell.time)
+    time = time.translate(_SUBSCRIPTS) if time.isdigit() else time and f"_{time}"
     if cell.table == "likelihood":
         return cell.dressed("P(x)")
     if cell.table == "posterior" and time and cell.names:
@@ -38,15 +41,19 @@ def tags_text(choices: Iterable[Tags]) -> str:
     return " or ".join(" ".join(map(quoted, tags)) for tags in choices)
 
 
-def value_text(value: Exact, vocabulary: Vocabulary) -> str:
+def value_text(value: Exact | Symbolic, vocabulary: Vocabulary) -> str:
     """An exact value, in the author's own form. One whose formula would fill pages is given as a decimal."""
+    if isinstance(value, Symbolic):
+        return formula_text(value.as_formula(), vocabulary, most_terms=MAX_TERMS)
     formula = as_formula(value)
-    return formula_text(formula, vocabulary) if formula else approximate_text(value)
+    return formula_text(formula, vocabulary, most_terms=MAX_TERMS) if formula else approximate_text(value)
 
 
-def formula_text(formula: Formula, vocabulary: Vocabulary, show: Callable[[Cell], str] | None = None) -> str:
+def formula_text(
+    formula: Formula, vocabulary: Vocabulary, show: Callable[[Cell], str] | None = None, most_terms: int = 60
+) -> str:
     """A formula, with each cell shown by its name or else in some other way, such as by its value."""
-    return _Printer(vocabulary, show or (lambda cell: label(cell, vocabulary))).text(formula, _SUM)
+    return _Printer(vocabulary, show or (lambda cell: label(cell, vocabulary)), most_terms).text(formula, _SUM)
 
 
 def number_text(value: Fraction, vocabulary: Vocabulary) -> str:
@@ -54,8 +61,8 @@ def number_text(value: Fraction, vocabulary: Vocabulary) -> str:
 
 
 class _Printer:
-    def __init__(self, vocabulary: Vocabulary, show: Callable[[Cell], str]) -> None:
-        self.vocabulary, self.show = vocabulary, show
+    def __init__(self, vocabulary: Vocabulary, show: Callable[[Cell], str], most_terms: int) -> None:
+        self.vocabulary, self.show, self.most_terms = vocabulary, show, most_terms
 
     def text(self, formula: Formula, tightness: int) -> str:
         """A formula, in brackets if it binds less tightly than its place needs."""
@@ -71,6 +78,9 @@ class _Printer:
         if formula == MINUS_INFINITY:
             return "-inf", _ATOM
         args, log = formula.args, self.vocabulary.log_word(formula.base)
+        if formula.over:
+            operator = "sum" if formula.name == "add" else formula.name
+            return f"{operator}_{formula.over}({self.text(args[0], _SUM)})", _ATOM
         match formula.name:
             case "add":
                 return self._joined(" + ", args, _SUM).replace(" + -", " - "), _SUM
@@ -99,8 +109,8 @@ class _Printer:
         return f"{log if formula.name == 'log' else formula.name}({self._joined(', ', args, _SUM)})", _ATOM
 
     def _joined(self, sign: str, args: tuple[Formula, ...], tightness: int) -> str:
-        shown = [self.text(arg, tightness) for arg in args[:_MAX_TERMS]]
-        return sign.join(shown + ["…"] * (len(args) > _MAX_TERMS))
+        shown = [self.text(arg, tightness) for arg in args[: self.most_terms]]
+        return sign.join(shown + ["…"] * (len(args) > self.most_terms))
 
 
 def _binding_of(text: str) -> int:

@@ -8,10 +8,11 @@ from itertools import product
 from math import prod
 from typing import Literal, NamedTuple
 
-from hmmcheck.formula.cell import Cell, Known
+from hmmcheck.formula.cell import LAST, Cell, Known
+from hmmcheck.formula.general import Observed
 from hmmcheck.formula.tree import Base
 
-Holds = Literal["probability", "count", "score", "state", "path", "vector"]
+Holds = Literal["probability", "count", "score", "state", "path", "vector", "rule"]
 Notation = Literal["cmu", "jurafsky", "rabiner"]
 
 LETTERS: dict[Notation, dict[str, str]] = {
@@ -73,8 +74,12 @@ class Table(NamedTuple):
     """Cells that can be named one by one but are no part of the whole, such as `omega_0(START)`."""
     tags: range = range(0)
     """In place of axes: how many tags name a cell, as in `joint(D,C,C)`."""
+    recent: int = 0
+    """How many of the last of those are enough, given the time, as in a MEMM's `local_4(VBD,IN)`."""
     takes_known: bool = False
     """Whether some tags can be given, as in `path | Y_3=C`."""
+    has_rule: bool = False
+    """Whether its recurrence can be asked for."""
     named: bool = True
     """False for working that rules refer to and people can't ask for."""
 
@@ -138,7 +143,7 @@ class Vocabulary(NamedTuple):
     symbols: Names = Names("symbol")
     observations: tuple[str, ...] = ()
     length: int = 0
-    """T, the number of tags in a path."""
+    """T, the number of tags in a path. It is `LAST` in the vocabulary of general rules."""
     style: Style = Style()
     unknowns: tuple[str, ...] = ()
 
@@ -147,7 +152,22 @@ class Vocabulary(NamedTuple):
         return {name: table for name, table in self.tables.items() if table.named}
 
     def holds(self, cell: Cell) -> Holds:
-        return "score" if cell.log else self.tables[cell.table].holds
+        return "rule" if cell.rule else "score" if cell.log else self.tables[cell.table].holds
+
+    def has(self, cell: Cell) -> bool:
+        """Whether a cell's time and names are in range. Names that are left off are."""
+        if not (table := self.tables.get(cell.table)):
+            return False
+        declared = all(name == ANY or name in axis for name, axis in zip(cell.names, table.axes, strict=False))
+        return (
+            declared and (cell.time is None or cell.time in (table.times or table.tags))
+        ) or cell.bare in table.extra
+
+    def observation(self, time: int) -> str:
+        """The symbol at a time, if there is one."""
+        if self.length == LAST:
+            return Observed(time)
+        return self.observations[time - 1] if 0 < time <= len(self.observations) else ANY
 
     def log_word(self, base: Base) -> str:
         return "log" if base == self.style.log_base else LOG_WORDS[base]

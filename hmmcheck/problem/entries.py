@@ -12,8 +12,11 @@ from hmmcheck.errors import suggestion
 from hmmcheck.formula.cell import Tags
 from hmmcheck.formula.digits import approximate_text, ending_decimal, exact_text
 from hmmcheck.formula.real import Exact
-from hmmcheck.notation.answers import Numeric, read_number
+from hmmcheck.formula.symbolic import Space, Symbolic
+from hmmcheck.notation.answers import Numeric, numeric
+from hmmcheck.notation.arithmetic import parse
 from hmmcheck.notation.vocabulary import Names, Style, Vocabulary
+from hmmcheck.problem.parameters import is_a_probability
 from hmmcheck.problem.source import Fault, Fields, Source, is_empty, items, text, words
 
 Kind = Literal["probabilities", "excerpt", "scores"]
@@ -68,9 +71,9 @@ def columns_of(node: Node | None) -> list[str]:
 class Entries:
     """Reads the numbers of one model, and notices whether they are typed as decimals."""
 
-    def __init__(self, source: Source, kind: Kind, style: Style) -> None:
-        self.source, self.kind = source, kind
-        self._vocabulary = Vocabulary(style=style)
+    def __init__(self, source: Source, kind: Kind, style: Style, space: Space | None = None) -> None:
+        self.source, self.kind, self.space = source, kind, space
+        self._vocabulary = Vocabulary(style=style, unknowns=tuple(space.ranges) if space else ())
         self._read: dict[str, Numeric] = {}
 
     @property
@@ -85,9 +88,18 @@ class Entries:
             )
         typed = text(node, what)
         if typed not in self._read:
-            value = (number := read_number(typed, self._vocabulary)).value
-            if self.kind != "scores" and not 0 <= value <= 1:
-                fix = "If the entries are logs or scores, add entries: scores."
+            number = numeric(parse(typed, self._vocabulary), typed, self.space and self.space.unknowns)
+            value: Exact | Symbolic = number.value
+            if isinstance(value, Symbolic) and (value.log or len(value.pieces) > 1):
+                raise Fault(node, f"{what} may only add, multiply and divide its unknowns.")
+            if self.kind != "scores" and not (
+                is_a_probability(value) if isinstance(value, Symbolic) else 0 <= value <= 1
+            ):
+                fix = (
+                    "Narrow the range."
+                    if isinstance(value, Symbolic)
+                    else "If the entries are logs or scores, add entries: scores."
+                )
                 raise Fault(node, f"{what} is {typed}, and a probability is from 0 to 1. {fix}")
             self._read[typed] = number
         return self._read[typed].value
@@ -145,8 +157,16 @@ class Entries:
         return entries
 
     def check_sum(self, node: Node, what: str, entries: Iterable[Exact]) -> None:
-        total = sum(entries, Fraction(0))
-        if self.kind == "scores" or total == 1 or (self.kind == "excerpt" and total < 1):
+        total: Exact | Symbolic = sum(entries, Fraction(0))
+        if self.kind == "scores" or total == 1:
+            return
+        if isinstance(total, Symbolic):
+            if self.kind != "excerpt" or not is_a_probability(total):
+                self.source.report(
+                    node, f"{what} sums to {total}, which is not always {'at most ' * (self.kind == 'excerpt')}1."
+                )
+            return
+        if self.kind == "excerpt" and total < 1:
             return
         if Fraction(98, 100) <= total <= Fraction(102, 100):
             fix = "If its entries were rounded, write them as fractions, such as 1/3."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from hmmcheck.errors import HmmcheckError, suggestion
+from hmmcheck.files import compose_yaml, read_text
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -20,3 +21,9 @@ def example(name: str) -> Path:
     if (stem := name.removesuffix(".yaml")) not in shipped:
         raise HmmcheckError(f"There is no example called {name}. {suggestion(stem, shipped)}")
     return shipped[stem]
+
+
+def title_of(file: Path) -> str:
+    """Read without solving the problem, which for one with unknowns would mean importing sympy."""
+    root = compose_yaml(read_text(file))
+    return next((str(value.value) for key, value in root.value if key.value == "title"), "") if root else ""

@@ -8,15 +8,28 @@ from yaml import ScalarNode
 
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.real import Exact
+from hmmcheck.formula.symbolic import Symbolic
 from hmmcheck.models.estimation import Training
 from hmmcheck.models.hmm import Conventions, Hmm
 from hmmcheck.notation.vocabulary import Names, Style, Vocabulary
 from hmmcheck.problem.entries import Entries, Kind, columns_of, declared_names, keys_of, observed
+from hmmcheck.problem.parameters import MAX_STEPS_WITH_UNKNOWNS, read_space, sample_points
 from hmmcheck.problem.source import Fault, Fields, Source, amount
 from hmmcheck.problem.training import read_sentences
 
 TABLES = ("initial", "transition", "emission")
-KEYS = ("states", "symbols", "observations", *TABLES, "final", "training", "pseudocount", "start", "entries")
+KEYS = (
+    "states",
+    "symbols",
+    "observations",
+    *TABLES,
+    "final",
+    "training",
+    "pseudocount",
+    "start",
+    "entries",
+    "parameters",
+)
 
 _KINDS: tuple[Kind, ...] = ("probabilities", "excerpt", "scores")
 
@@ -29,7 +42,17 @@ def read_hmm(source: Source, fields: Fields, style: Style) -> Hmm:
     conventions = Conventions("final" in fields, silent, kind == "scores")
     if "training" in fields:
         return _from_training(source, fields, style, conventions)
-    return _from_tables(source, fields, Entries(source, kind, style), conventions)
+    space = read_space(source, fields["parameters"]) if "parameters" in fields else None
+    hmm = _from_tables(source, fields, Entries(source, kind, style, space), conventions)
+    if space:
+        if len(hmm.observations) > MAX_STEPS_WITH_UNKNOWNS:
+            raise Fault(fields["observations"], f"With unknowns, the limit is {MAX_STEPS_WITH_UNKNOWNS} observations.")
+        entries: list[object] = [] if conventions.scores else list(hmm.entries.values())
+        hmm.space, hmm.vocabulary = space, hmm.vocabulary._replace(unknowns=tuple(space.ranges))
+        hmm.sample_points = sample_points(
+            space, [each for each in entries if isinstance(each, Symbolic)], fields["parameters"]
+        )
+    return hmm
 
 
 def _from_tables(source: Source, fields: Fields, reader: Entries, conventions: Conventions) -> Hmm:
@@ -60,6 +83,8 @@ def _from_training(source: Source, fields: Fields, style: Style, conventions: Co
     for key in TABLES:
         if key in fields:
             source.report(fields.key_nodes[key], f"{key} is learnt from training, so it can't be given too. Keep one.")
+    if "parameters" in fields:
+        source.report(fields.key_nodes["parameters"], "Unknowns go in tables, and training gives none. Remove one.")
     if conventions.scores:
         raise Fault(fields["entries"], "Training gives probabilities, not scores. Remove entries.")
     if conventions.stops and getattr(fields["final"], "value", None) != "learn":

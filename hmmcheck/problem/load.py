@@ -18,12 +18,13 @@ from hmmcheck.models.product import Product
 from hmmcheck.notation.vocabulary import LETTERS, Style
 from hmmcheck.problem import hmm_file, memm_file
 from hmmcheck.problem.entries import MAX_STEPS, Entries
-from hmmcheck.problem.problem import DEFAULT_CREDIT, Homework, Problem
+from hmmcheck.problem.pinning import read_fixed
+from hmmcheck.problem.problem import DEFAULT_CREDIT, Homework, OpenQuestion, Problem
 from hmmcheck.problem.questions import read_claims, read_credit, read_questions
 from hmmcheck.problem.source import Fault, Fields, Source, items, text
 
 HEADING_KEYS = ("title", "text", "source")
-COMMON_KEYS = (*HEADING_KEYS, "kind", "notation", "log_base", "questions", "credit", "claims")
+COMMON_KEYS = (*HEADING_KEYS, "kind", "notation", "log_base", "questions", "credit", "claims", "fixed")
 
 _BASES: tuple[Base, ...] = ("e", "2", "10")
 
@@ -91,6 +92,9 @@ def _problem(source: Source, root: MappingNode) -> Problem:
     if "questions" in fields:
         with source.reading(fields["questions"]):
             problem = problem._replace(questions=read_questions(source, fields["questions"], problem.vocabulary))
+    if "fixed" in fields:
+        ids = [question.id for question in problem.questions if isinstance(question, OpenQuestion)]
+        problem = problem._replace(fixed=read_fixed(source, fields["fixed"], problem.vocabulary, ids))
     if "claims" in fields:
         problem = problem._replace(claims=read_claims(source, fields["claims"], problem.vocabulary))
     source.stop_if_faulty()

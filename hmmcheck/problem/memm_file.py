@@ -94,8 +94,10 @@ def _conditions(when: str, states: Names, classes: Mapping[str, frozenset[str]])
             raise Unreadable("Only earlier tags can be tested. Give the tag itself as tag.", when, found.start(2))
         if on_tags and name not in (*states, START, END):
             raise Unreadable(f"{name} is not a state. {suggestion(name, states)}", when, found.end(3) + 1)
-        names = classes[name] if found[6] in classes and not on_tags else frozenset([name])
-        conditions.append(Condition(on_tags, offset, names, found[3] == "!="))
+        word_class = name if found[6] in classes and not on_tags else ""
+        conditions.append(
+            Condition(on_tags, offset, classes.get(word_class, frozenset([name])), found[3] == "!=", word_class)
+        )
         at = found.end()
     return tuple(conditions)
 

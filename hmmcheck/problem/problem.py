@@ -82,6 +82,8 @@ class Problem(NamedTuple):
     questions: tuple[Question | OpenQuestion, ...] = ()
     credit: Mapping[str, Fraction] = DEFAULT_CREDIT
     claims: tuple[Claim, ...] = ()
+    fixed: frozenset[Cell | str] = frozenset()
+    """What must be the same in every student's variant."""
 
     @property
     def vocabulary(self) -> Vocabulary:

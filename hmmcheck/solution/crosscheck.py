@@ -11,6 +11,7 @@ from hmmcheck.errors import CrossCheckError
 from hmmcheck.formula.cell import END, START, Cell, Known, Tags
 from hmmcheck.formula.interval import INTERVALS
 from hmmcheck.formula.real import Exact, enclose
+from hmmcheck.formula.symbolic import Symbolic
 from hmmcheck.models.chain import Chain
 from hmmcheck.models.hmm import Hmm
 from hmmcheck.models.memm import Memm
@@ -74,7 +75,11 @@ def _log(value: Exact) -> float:
 def _pairs(solution: Solution) -> Iterator[tuple[Cell, float, float]]:
     """Cells with their logs, from the exact solution and from floats."""
     model, length = solution.model, solution.vocabulary.length
-    as_log = float if isinstance(model, Chain) and model.scores else _log
+    is_in_logs = isinstance(model, Chain) and model.scores
+
+    def as_log(value: Exact | Symbolic) -> float:
+        number = value.at(model.sample_points[0]) if isinstance(value, Symbolic) else value
+        return float(number) if is_in_logs else _log(number)
 
     def log_of(cell: Cell) -> float:
         return as_log(solution.number(cell))
@@ -88,10 +93,10 @@ def _pairs(solution: Solution) -> Iterator[tuple[Cell, float, float]]:
     solution.value(Cell("path_probability"))
     if "likelihood" in solution.vocabulary.tables:
         from_beta = solution.sweep(model.backward).value(model.backward.times[-1], (START,))
-        yield Cell("likelihood"), _log(from_beta), floats.given(()).beta[0][START,]
+        yield Cell("likelihood"), as_log(from_beta), floats.given(()).beta[0][START,]
         solution.value(Cell("likelihood"))
     for cell, value in list(solution.worked.items()):
-        if cell.log or cell.calculator or cell.time == 0 or isinstance(value, tuple):
+        if cell.is_derived or cell.time == 0 or not isinstance(value, Exact | Symbolic | Ties):
             continue
         if not isinstance(value, Ties):
             yield from [(cell, as_log(value), each) for each in [floats.log_value(cell)] if each is not None]

@@ -14,12 +14,14 @@ from hmmcheck.formula.digits import approximate_text
 from hmmcheck.formula.precision import leading_place, round_off
 from hmmcheck.formula.real import Exact
 from hmmcheck.models.estimation import WIDE_ROW
+from hmmcheck.models.ties import Cases
 from hmmcheck.notation.vocabulary import ANY, Quantity
 from hmmcheck.problem.load import ProblemLike, load
 from hmmcheck.problem.problem import OpenQuestion, Problem, Question, qualified
 from hmmcheck.problem.source import Source
 from hmmcheck.solution.crosscheck import CrossCheck, combined, cross_check
 from hmmcheck.solution.solution import Solution
+from hmmcheck.solution.steps import key_text
 
 T = TypeVar("T")
 
@@ -38,15 +40,24 @@ class Key:
 
     @cached_property
     def questions(self) -> tuple[Question | OpenQuestion, ...]:
-        """The problem's own, or else one for each of the main tables that is defined."""
+        """The problem's own, or else one for each of the main tables that has a single answer."""
         if self.problem.questions:
             return self.problem.questions
-        questions = []
-        for quantity in self._main_quantities():
+        has_one_answer = (
+            each for each in self.shown if not any(isinstance(self.solution.value(cell), Cases) for cell in each.cells)
+        )
+        return tuple(Question(quantity, Fraction(quantity.size)) for quantity in has_one_answer)
+
+    @cached_property
+    def shown(self) -> list[Quantity]:
+        """What the questions ask for, or else each of the main tables that is defined."""
+        quantities = [question.quantity for question in self.problem.questions if isinstance(question, Question)]
+        for quantity in () if self.problem.questions else self._main_quantities():
             with suppress(Undefined):
-                self._check(question := Question(quantity, Fraction(quantity.size)))
-                questions.append(question)
-        return tuple(questions)
+                for cell in quantity.cells:
+                    self.solution.value(cell)
+                quantities.append(quantity)
+        return quantities
 
     @cached_property
     def asked(self) -> dict[Cell, Question]:
@@ -65,6 +76,9 @@ class Key:
     def _check(self, question: Question) -> None:
         for cell in question.quantity.cells:
             value = self.solution.value(cell)
+            if isinstance(value, Cases):
+                fix = f"Narrow the range of {value.unknown}, or ask for a formula such as path_probability."
+                raise Undefined(f"{cell} depends on {value.unknown}: it is {key_text(self.solution, cell)}. {fix}")
             in_places = question.precision.kind == "places"
             if in_places and isinstance(value, Exact) and value and not round_off(value, -question.precision.digits):
                 raise Undefined(

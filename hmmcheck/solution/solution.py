@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import cast
 
 from hmmcheck.errors import Undefined
-from hmmcheck.formula.cell import END, Cell
+from hmmcheck.formula.cell import END, Cell, Tags
 from hmmcheck.formula.evaluate import inputs_first
 from hmmcheck.formula.exact import EXACT
+from hmmcheck.formula.general import Recurrence
 from hmmcheck.formula.logspace import cut, in_log_space, on_calculator
 from hmmcheck.formula.real import Exact
+from hmmcheck.formula.symbolic import Point, Symbolic
 from hmmcheck.formula.tree import Formula, Op, inputs
 from hmmcheck.models.chain import Chain
 from hmmcheck.models.model import Model, Value
@@ -19,8 +23,10 @@ from hmmcheck.models.trellis import Trellis
 
 
 class Solution:
-    def __init__(self, model: Model) -> None:
-        self.model, self.vocabulary = model, model.vocabulary
+    def __init__(self, model: Model, point: Point | None = None) -> None:
+        """With a point, the model's unknowns have those values."""
+        self.model, self.vocabulary, self._point = model, model.vocabulary, point
+        self._space = None if point else model.space
         self._values: dict[Cell, Value] = {}
         self._sweeps: dict[Trellis, Sweep] = {}
 
@@ -28,6 +34,9 @@ class Solution:
     def worked(self) -> Mapping[Cell, Value]:
         """Every cell that has been worked out so far."""
         return self._values
+
+    def at(self, point: Point) -> Solution:
+        return Solution(self.model, point)
 
     def value(self, cell: Cell) -> Value:
         """It raises `Undefined`, with the cause, for what would be 0/0 or the best of no paths."""
@@ -43,9 +52,8 @@ class Solution:
         return self._values[cell]
 
     def number(self, cell: Cell) -> Exact:
-        value = self.value(cell)
-        assert not isinstance(value, Ties | tuple), cell
-        return value
+        """Where the problem has unknowns, this may be a `Symbolic`, which has the same arithmetic but no digits."""
+        return cast(Exact, self.value(cell))
 
     def ties(self, cell: Cell) -> Ties:
         value = self.value(cell)
@@ -69,6 +77,8 @@ class Solution:
     def rules(self, cell: Cell) -> Iterator[Formula]:
         """Every way to a cell, the usual one first. For a log, that is to take the log of the probability."""
         is_entry = cell.table in self.model.entry_tables
+        if cell.rule:
+            return
         if cell.calculator is not None:
             unlimited = cell._replace(calculator=None)
             if is_entry:
@@ -87,34 +97,72 @@ class Solution:
         base = self.vocabulary.base_of(cell.log)
         return (in_log_space(rule, cell.log, base) for rule in self.model.rules(cell.plain))
 
+    def rules_as_written(self, cell: Cell) -> Iterator[Formula]:
+        """A cell's rules as a textbook states them: for a log, in log space."""
+        in_log_space = cell.log and not cell.calculator and cell.table not in self.model.entry_tables
+        return self.log_space_rules(cell) if in_log_space else self.rules(cell)
+
+    def general(self, cell: Cell) -> Recurrence | None:
+        """The rule of a cell with its indices made general, or None if it has no such form."""
+        from hmmcheck.models.specimen import SETTING, counterparts
+
+        for counterpart, now in counterparts(self.model, cell._replace(calculator=None)):
+            if self.specimen and (rule := next(self.specimen.rules_as_written(counterpart), None)):
+                return SETTING.generalised(counterpart, rule, now)
+        return None
+
+    @cached_property
+    def specimen(self) -> Solution | None:
+        from hmmcheck.models.specimen import specimen_of
+
+        model = specimen_of(self.model)
+        return Solution(model) if model else None
+
     def sweep(self, trellis: Trellis) -> Sweep:
         if trellis not in self._sweeps:
-            self._sweeps[trellis] = Sweep(trellis, self.evaluate)
+            self._sweeps[trellis] = Sweep(trellis, self.evaluate, has_unknowns=bool(self._space))
         return self._sweeps[trellis]
 
     def _given(self, cell: Cell) -> Value | None:
-        return None if cell.log or cell.calculator else self.model.given(cell)
+        given = None if cell.is_derived else self.model.given(cell)
+        return given.at(self._point) if self._point and isinstance(given, Symbolic) else given
 
     def _needs(self, cell: Cell) -> list[Cell]:
-        is_swept = not (cell.log or cell.calculator) and self.model.place(cell)
+        is_swept = not cell.is_derived and self.model.place(cell)
         rule = None if is_swept else self.rule(cell)
         return [needed for needed in inputs(rule) if self._given(needed) is None] if rule else []
 
     def _work_out(self, cell: Cell) -> Value:
-        if not (cell.log or cell.calculator) and (place := self.model.place(cell)):
+        if cell.rule and (general := self.general(cell)):
+            return general
+        walk = self.model.walk(cell)
+        if cell.table == "path" and self._impossibility(cell):
+            raise Undefined
+        if self._space and self.vocabulary.holds(cell) in ("state", "path") and not self._is_moot(cell):
+            from hmmcheck.solution.cases import choose
+
+            return choose(self._space, cell, walk, self._worth, lambda point: self.at(point).ties(cell))
+        if not cell.is_derived and (place := self.model.place(cell)):
             sweep, (_, time, node) = self.sweep(place.trellis), place
             if cell.table != "backpointer":
                 return sweep.value(time, node)
-            return Ties.among(sweep.best_sources(time, node), moot=sweep.is_unreached(time, node))
-        if walk := self.model.walk(cell):
-            if cell.table == "path" and self._impossibility(cell):
-                raise Undefined
+            return Ties.among(sweep.best_sources(time, node), moot=self._is_moot(cell))
+        if walk:
             return walk.ties(lambda choice: self.ties(choice).options)
         rule = self.rule(cell)
         assert rule, cell
         if isinstance(rule, Op) and rule.name == "argmax":
             return Ties.among([rule.options[at] for at in self.winners(rule)])
         return self.evaluate(rule)
+
+    def _is_moot(self, choice: Cell) -> bool:
+        place = self.model.place(choice)
+        return place is not None and self.sweep(place.trellis).is_unreached(place.time, place.node)
+
+    def _worth(self, choice: Cell) -> dict[Tags, Exact]:
+        rule = self.rule(choice)
+        assert isinstance(rule, Op)
+        return dict(zip(rule.options, map(self.evaluate, rule.args), strict=True))
 
     def _impossibility(self, cell: Cell) -> str | None:
         """Why no path has any probability, if none has."""

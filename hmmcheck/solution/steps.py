@@ -10,9 +10,10 @@ from typing import NamedTuple
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.digits import approximate_text
 from hmmcheck.formula.evaluate import inputs_first
+from hmmcheck.formula.general import Recurrence
 from hmmcheck.formula.real import Exact
 from hmmcheck.formula.tree import Formula, inputs
-from hmmcheck.models.ties import Ties
+from hmmcheck.models.ties import Case, Cases, Ties
 from hmmcheck.notation.printing import formula_text, label, tags_text, value_text
 from hmmcheck.solution.solution import Solution
 
@@ -32,8 +33,15 @@ def steps(solution: Solution, wanted: Iterable[Cell]) -> list[Step]:
 
     @cache
     def step(cell: Cell) -> Step:
+        if cell.rule:
+            return Step(cell, None, ())
         if walk := solution.model.walk(cell):
-            return Step(cell, None, tuple(choice for choice, _ in walk.links(next(iter(solution.ties(cell))))))
+            value = solution.value(cell)
+            paths = [
+                next(iter(each))
+                for each in ([case.ties for case in value.cases] if isinstance(value, Cases) else [solution.ties(cell)])
+            ]
+            return Step(cell, None, tuple(dict.fromkeys(choice for path in paths for choice, _ in walk.links(path))))
         rule = solution.rule(cell)
         if cell.log and not cell.calculator and cell.table not in solution.model.entry_tables:
             from_logs = next(solution.log_space_rules(cell))
@@ -65,8 +73,18 @@ def key_text(solution: Solution, cell: Cell, most_ties: int = 4) -> str:
     value = solution.value(cell)
     if isinstance(value, Ties):
         return tags_text(islice(value, most_ties))
+    if isinstance(value, Cases):
+        return "; ".join(
+            f"{tags_text(islice(case.ties, most_ties))} if {range_text(value, case)}" for case in value.cases
+        )
+    if isinstance(value, Recurrence):
+        return formula_text(value.rule, solution.vocabulary)
     if isinstance(value, tuple):
         return str(list(value))
-    if cell.calculator:
+    if cell.calculator and isinstance(value, Exact):
         return approximate_text(value, cell.calculator + 12)
     return value_text(value, solution.vocabulary)
+
+
+def range_text(cases: Cases, case: Case) -> str:
+    return f"{case.low} < {cases.unknown} < {case.high}"

@@ -9,16 +9,18 @@ from typing import Any
 from hmmcheck.errors import Unreadable
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.digits import approximate_text, ending_decimal, exact_text, whole_text
+from hmmcheck.formula.general import Recurrence
 from hmmcheck.formula.precision import leading_place
 from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact
-from hmmcheck.models.ties import MAX_LISTED, Ties
+from hmmcheck.models.ties import MAX_LISTED, Cases, Ties
 from hmmcheck.notation.names import read_quantity
+from hmmcheck.notation.printing import label
 from hmmcheck.notation.vocabulary import Quantity
 from hmmcheck.problem.load import ProblemLike
-from hmmcheck.problem.problem import Question, qualified
+from hmmcheck.problem.problem import qualified
 from hmmcheck.problem.questions import MAX_CELLS
 from hmmcheck.solution.key import Key, Keys
-from hmmcheck.solution.steps import key_text
+from hmmcheck.solution.steps import key_text, range_text
 
 
 def solve(problem: ProblemLike, *quantities: str) -> Values:
@@ -35,10 +37,7 @@ class Values(Mapping[str, Any]):
     def __init__(self, keys: Keys, names: tuple[str, ...] = ()) -> None:
         self.parts = keys
         self.quantities: list[tuple[str, Quantity]] = [self._quantity(name) for name in names] or [
-            (part, question.quantity)
-            for part, key in keys.items()
-            for question in key.questions
-            if isinstance(question, Question)
+            (part, quantity) for part, key in keys.items() for quantity in key.shown
         ]
         """What was solved for, each with its part of a homework."""
         self._cells = {qualified(part, cell): (part, cell) for part, each in self.quantities for cell in each.cells}
@@ -103,13 +102,31 @@ def _decimal(key: Key, cell: Cell, figures: int) -> str:
 
 
 def _as_json(key: Key, cell: Cell) -> dict[str, Any]:
-    value = key.solution.value(cell)
-    if isinstance(value, Exact):
-        return {"exact": exact_text(value), "decimal": _decimal(key, cell, 12)}
-    if not isinstance(value, Ties):
-        return {"vector": list(value)}
-    if key.vocabulary.holds(cell) == "state":
-        return {"best": [state for (state,) in value]}
+    value, is_a_state = key.solution.value(cell), key.vocabulary.holds(cell) == "state"
+    match value:
+        case Ties():
+            return _ties_as_json(value, is_a_state)
+        case Cases():
+            return {
+                "cases": [
+                    {"range": range_text(value, case), "low": str(case.low), "high": str(case.high)}
+                    | _ties_as_json(case.ties, is_a_state)
+                    for case in value.cases
+                ]
+            }
+        case Recurrence():
+            return {"exact": key_text(key.solution, cell), "of": label(value.cell, key.vocabulary)}
+        case tuple():
+            return {"vector": list(value)}
+    exact = exact_text(value)
+    if exact and cell.log == "ln":  # sympy reads both, and here log would mean another base
+        exact = exact.replace("log(", "ln(")
+    return {"exact": exact, "decimal": _decimal(key, cell, 12) if isinstance(value, Exact) else None}
+
+
+def _ties_as_json(ties: Ties, is_a_state: bool) -> dict[str, Any]:
+    if is_a_state:
+        return {"best": [state for (state,) in ties]}
     # JSON readers refuse a whole number of thousands of digits, as a count of ties can be.
-    count = value.count
-    return {"best": [list(path) for path in value.best], "count": count if count < 10**4000 else whole_text(count)}
+    count = ties.count
+    return {"best": [list(path) for path in ties.best], "count": count if count < 10**4000 else whole_text(count)}

@@ -1,0 +1,278 @@
+"""Numbers that depend on unknowns. Only this module uses sympy, and it imports it only when there are some.
+
+A value is the greatest of one or more rational functions, or the log of that. Sums and products of such maxima are
+again maxima, so Viterbi needs no case analysis, and pieces that are nowhere the greatest are dropped as they arise.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations, pairwise, product
+from math import prod
+from typing import Any
+
+from hmmcheck.errors import Undefined
+from hmmcheck.formula import real
+from hmmcheck.formula.real import Exact
+from hmmcheck.formula.tree import Base, Formula, Number, Op, Unknown, add, divide, multiply
+
+MAX_PIECES = 60
+MAX_TERMS = 2000
+MAX_DEGREE = 400
+
+Piece = Any
+"""A rational function, as an element of a sympy field."""
+Point = Mapping[str, Fraction]
+
+_SOMEWHERE = Fraction(4_142_135_623, 10**10)
+"""How far along a range it is sampled: not at a round number, where pieces are apt to touch."""
+
+
+class Space:
+    """A problem's unknowns, each with its open range."""
+
+    def __init__(self, ranges: Mapping[str, tuple[Fraction, Fraction]]) -> None:
+        from sympy import QQ, Symbol, field
+
+        self.ranges = ranges
+        self.field, *generators = field([Symbol(name) for name in ranges], QQ)
+        self.unknowns = {name: Symbolic(self, (each,)) for name, each in zip(ranges, generators, strict=True)}
+
+    def piece(self, value: Fraction | int) -> Piece:
+        return self.field(value.numerator) / value.denominator
+
+    def greatest(self, pieces: Iterable[Piece]) -> Symbolic | Fraction:
+        """The greatest of some rational functions, which is a plain fraction if it does not vary."""
+        kept = list(dict.fromkeys(pieces))
+        if len(kept) > MAX_PIECES**2 or any(_is_too_large(piece) for piece in kept):
+            raise Undefined("Its formula is too large to work out.")
+        if len(kept) > 1:
+            kept = self._contenders(kept)
+        if len(kept) > MAX_PIECES:
+            raise Undefined(f"It is the greatest of more than {MAX_PIECES} formulas. Use fewer unknowns or steps.")
+        if len(kept) == 1 and not self.varying(kept):
+            return self.at(kept[0], dict.fromkeys(self.ranges, Fraction(0)))
+        return Symbolic(self, tuple(sorted(kept, key=str)))
+
+    def varying(self, pieces: Iterable[Piece]) -> list[str]:
+        """The unknowns that some pieces depend on."""
+        powers = [power for piece in pieces for side in (piece.numer, piece.denom) for power in side.itermonoms()]
+        return [name for at, name in enumerate(self.ranges) if any(power[at] for power in powers)]
+
+    def at(self, piece: Piece, point: Point) -> Fraction:
+        values = [point[name] for name in self.ranges]
+        top, bottom = (
+            sum((c * prod(map(pow, values, powers)) for powers, c in _terms(side).items()), Fraction(0))
+            for side in (piece.numer, piece.denom)
+        )
+        if not bottom:
+            raise Undefined("This divides by zero.")
+        return top / bottom
+
+    def stretches(self, name: str, pieces: Iterable[Piece]) -> tuple[list[Point], list[Any]]:
+        """Cut one unknown's range wherever any of some pieces changes sign.
+
+        It gives a point in each stretch and, for each cut, its polynomial with an interval that holds no other root.
+        """
+        from sympy import Poly, Symbol, intervals
+
+        low, high = self.ranges[name]
+        sides = {side.monic() for piece in pieces for side in (piece.numer, piece.denom) if not side.is_ground}
+        factors = {factor.monic() for side in sides for factor, _ in side.factor_list()[1]}
+        polynomials = [Poly(factor.as_expr(), Symbol(name)) for factor in sorted(factors, key=str)]
+        polynomials += [
+            each
+            for end in (low, high)
+            if (each := Poly(Symbol(name) - end, Symbol(name), domain="QQ")) not in polynomials
+        ]
+        roots = [
+            ((_fraction(a), _fraction(b)), polynomials[next(iter(owner))])
+            for (a, b), owner in intervals(polynomials, strict=True)
+        ]
+        # The ends of the range are among the roots, so no interval straddles one.
+        first, last = (
+            next(i for i, ((a, b), each) in enumerate(roots) if a <= end <= b and not each.eval(end))
+            for end in (low, high)
+        )
+        inside = roots[first : last + 1]
+        middle = {other: sum(ends, Fraction(0)) / 2 for other, ends in self.ranges.items()}
+        gaps = [(before[1], after[0]) for (before, _), (after, _) in pairwise(inside)]
+        return [middle | {name: a + (b - a) * _SOMEWHERE} for a, b in gaps], inside
+
+    def _contenders(self, pieces: list[Piece]) -> list[Piece]:
+        """Those that are the greatest somewhere. With several unknowns, a few that are not may be kept too."""
+        pieces = [
+            piece for piece in pieces if not any(self._is_above(other - piece) for other in pieces if other != piece)
+        ]
+        if len(pieces) == 1 or len(names := self.varying(pieces)) > 1:
+            return pieces
+        points, _ = self.stretches(names[0], (a - b for a, b in combinations(pieces, 2)))
+        return list(dict.fromkeys(max(pieces, key=lambda piece: self.at(piece, point)) for point in points))
+
+    def _is_above(self, difference: Piece) -> bool:
+        """A quick proof that a difference is positive throughout: its Bernstein coefficients all have one sign."""
+        top, bottom = (self._signs(side) for side in (difference.numer, difference.denom))
+        return len(top) == 1 and top == bottom
+
+    def _signs(self, polynomial: Any) -> set[bool]:
+        ring, degrees = polynomial.ring, polynomial.degrees()
+        total = ring.zero
+        for powers, coefficient in polynomial.iterterms():
+            factors = zip(self._stretched, ring.gens, powers, degrees, strict=True)
+            total += coefficient * prod(top**power * (1 + x) ** (degree - power) for top, x, power, degree in factors)
+        return {coefficient > 0 for coefficient in total.itercoeffs()}
+
+    @cached_property
+    def _stretched(self) -> list[Any]:
+        """(low + high·x) / (1 + x) covers a range as x runs over the positive numbers. These are the numerators."""
+        ring = self.field.ring
+        ends = ([ring.domain(end.numerator, end.denominator) for end in each] for each in self.ranges.values())
+        return [x * high + low for x, (low, high) in zip(ring.gens, ends, strict=True)]
+
+
+class Symbolic:
+    """It mixes freely with `Fraction` and `int`. A maximum is only ever multiplied by what is not negative."""
+
+    def __init__(self, space: Space, pieces: tuple[Piece, ...], log: Base | None = None) -> None:
+        self.space, self.pieces, self.log = space, pieces, log
+
+    def __add__(self, other: object) -> Any:
+        if other == 0 or other is real.NEGATIVE_INFINITY:
+            return self if other == 0 else other
+        if self.log or isinstance(other, real.Real) or getattr(other, "log", None):
+            base = self.log or getattr(other, "log", None) or "e"
+            return log(exp(self, base) * exp(other, base), base)
+        return self.space.greatest(a + b for a, b in product(self.pieces, self._pieces_of(other)))
+
+    def __mul__(self, other: object) -> Any:
+        if self.log and isinstance(other, int | Fraction) and other.denominator == 1:
+            return log(exp(self, self.log) ** int(other), self.log)
+        if len(self.pieces) > 1 and isinstance(other, int | Fraction) and other < 0:
+            raise Undefined("This takes away a maximum, which is too hard to work out.")
+        return self.space.greatest(a * b for a, b in product(self._pieces_of(self), self._pieces_of(other)))
+
+    def __pow__(self, exponent: int) -> Any:
+        if len(self.pieces) > 1 or abs(exponent) * _size(self.pieces[0]) > MAX_DEGREE:
+            raise Undefined("This power is too hard to work out.")
+        [piece] = self._pieces_of(self)
+        return self.space.greatest([piece**exponent if exponent >= 0 else 1 / piece**-exponent])
+
+    def __truediv__(self, other: Any) -> Any:
+        return self * (other**-1 if isinstance(other, Symbolic) else Fraction(1) / other)
+
+    def __rtruediv__(self, other: object) -> Any:
+        return self**-1 * other
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Symbolic) and (self.pieces, self.log) == (other.pieces, other.log)
+
+    def __hash__(self) -> int:
+        return hash(self.pieces)
+
+    def __repr__(self) -> str:
+        return str(self.as_sympy())
+
+    @property
+    def effort(self) -> int:
+        """Roughly what it costs to work with, on the scale of a fraction's bits."""
+        return 2000 + 30 * sum(len(piece.numer) + len(piece.denom) for piece in self.pieces) ** 2
+
+    def at(self, point: Point) -> Exact:
+        value = max(self.space.at(piece, point) for piece in self.pieces)
+        return real.log(value, self.log) if self.log else value
+
+    def as_sympy(self) -> Any:
+        import sympy
+
+        value = sympy.Max(*(piece.as_expr() for piece in self.pieces), evaluate=len(self.pieces) == 1)
+        return value if not self.log else sympy.log(value) / (1 if self.log == "e" else sympy.log(int(self.log)))
+
+    def as_formula(self) -> Formula:
+        pieces = tuple(map(self._formula_of, self.pieces))
+        value = Op("max", pieces) if len(pieces) > 1 else pieces[0]
+        return Op("log", (value,), self.log) if self.log else value
+
+    @property
+    def coefficients(self) -> dict[tuple[int, ...], Fraction]:
+        """By the powers of the unknowns, if this is a polynomial."""
+        return _coefficients(self.pieces[0]) if len(self.pieces) == 1 and not self.log else {}
+
+    def _formula_of(self, piece: Piece) -> Formula:
+        if coefficients := _coefficients(piece):
+            return self._polynomial(coefficients)
+        sign = 1 if min(piece.denom.terms())[1] > 0 else -1
+        return divide(*(self._polynomial(_terms(side * sign)) for side in (piece.numer, piece.denom)))
+
+    def _polynomial(self, terms: Mapping[tuple[int, ...], Fraction]) -> Formula:
+        def term(powers: tuple[int, ...], coefficient: Fraction) -> Formula:
+            factors: list[Formula] = [Number(abs(coefficient))] * (abs(coefficient) != 1)
+            for name, power in zip(self.space.ranges, powers, strict=True):
+                raised = Op("power", (Unknown(name), Number(Fraction(power))))
+                factors += [Unknown(name) if power == 1 else raised] * (power > 0)
+            return multiply(*factors) if coefficient > 0 else Op("negate", (multiply(*factors),))
+
+        return add(term(*each) for each in sorted(terms.items(), key=lambda each: (sum(each[0]), each[0][::-1])))
+
+    def _pieces_of(self, value: object) -> tuple[Piece, ...]:
+        if isinstance(value, Symbolic) and not value.log:
+            return value.pieces
+        if isinstance(value, int | Fraction):
+            return (self.space.piece(value),)
+        raise Undefined("Unknowns mix only with fractions, by adding, multiplying and dividing.")
+
+
+def greatest(terms: Iterable[Any], default: Any = 0) -> Any:
+    """`max`, for terms of which some may be symbolic."""
+    values = list(terms)
+    if not (first := next((value for value in values if isinstance(value, Symbolic)), None)):
+        return max(values, default=default)
+    if first.log:
+        return log(greatest(exp(value, first.log) for value in values), first.log)
+    finite = (value for value in values if value is not real.NEGATIVE_INFINITY)
+    return first.space.greatest(piece for value in finite for piece in first._pieces_of(value))
+
+
+def power(value: Any, exponent: Any) -> Any:
+    if isinstance(exponent, Fraction) and exponent.denominator == 1:
+        return value ** int(exponent)
+    if value in (2, 10):
+        return exp(exponent, "2" if value == 2 else "10")
+    raise Undefined("With unknowns, only whole powers can be worked out.")
+
+
+def log(value: Any, base: Base) -> Any:
+    if isinstance(value, Symbolic):
+        return Symbolic(value.space, value._pieces_of(value), base)
+    return real.log(value, base)
+
+
+def exp(value: Any, base: Base) -> Any:
+    if isinstance(value, Symbolic) and value.log != base:
+        raise Undefined("A power with an unknown in its exponent is too hard to work out.")
+    return Symbolic(value.space, value.pieces) if isinstance(value, Symbolic) else real.exp(Fraction(0) + value, base)
+
+
+def _terms(polynomial: Any) -> dict[tuple[int, ...], Fraction]:
+    return {powers: _fraction(coefficient) for powers, coefficient in polynomial.iterterms()}
+
+
+def _coefficients(piece: Piece) -> dict[tuple[int, ...], Fraction]:
+    return _terms(piece.numer.quo_ground(piece.denom.LC)) if piece.denom.is_ground else {}
+
+
+def _size(piece: Piece) -> int:
+    """The degree, times a measure of how fast the terms multiply under a power."""
+    sides: Sequence[Any] = (piece.numer, piece.denom)
+    return int(max(sum(side.degrees()) * sum(degree > 0 for degree in side.degrees()) ** 3 for side in sides if side))
+
+
+def _is_too_large(piece: Piece) -> bool:
+    return any(len(side) > MAX_TERMS or max(side.degrees()) > MAX_DEGREE for side in (piece.numer, piece.denom))
+
+
+def _fraction(rational: Any) -> Fraction:
+    return Fraction(int(rational.numerator), int(rational.denominator))

@@ -1,0 +1,139 @@
+"""A written recurrence, judged by whether it always gives what the traced rule gives.
+
+Both are worked exactly on a specimen model whose inputs are unrelated large random fractions. Two formulas of this
+size that agree on all those are the same formula, short of a coincidence far rarer than a hardware fault.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import product
+from random import Random
+
+from hmmcheck.errors import Undefined
+from hmmcheck.formula.cell import LAST, NOW, Cell
+from hmmcheck.formula.digits import approximate_text
+from hmmcheck.formula.exact import Bounded
+from hmmcheck.formula.general import Setting, free_indices
+from hmmcheck.formula.real import Exact
+from hmmcheck.formula.tree import Formula, Op, inputs, rewrite
+from hmmcheck.judging.judgement import Judgement
+from hmmcheck.models.mistakes import REWRITES
+from hmmcheck.models.specimen import SETTING, counterparts
+from hmmcheck.notation.printing import label, tags_text, value_text
+from hmmcheck.notation.rules import moved
+from hmmcheck.solution.solution import Solution
+
+_TRIALS = 8
+
+Outcome = Exact | frozenset[str] | None
+"""A number, the winners of an argmax, or None for what is undefined."""
+
+
+def judge_rule(solution: Solution, cell: Cell, written: Formula) -> Judgement:
+    general, specimen = solution.general(cell), solution.specimen
+    assert general and specimen
+    if len(indices := free_indices(written)) > len(general.cell.names):
+        allowed = "only the cell's own state may be" if general.cell.names else "none may be"
+        return Judgement("wrong", note=f"It leaves {' and '.join(sorted(indices))} free, and {allowed}.")
+    written = _aligned(written, general.rule)
+    cells, times = zip(*counterparts(solution.model, cell), strict=True)
+    ours = [_instance(SETTING, written, each, now) for each, now in zip(cells, times, strict=True)]
+    routes = list(zip(*map(specimen.rules_as_written, cells), strict=True))
+    if any(not _counterexample(specimen, ours, route) for route in routes):
+        if cell.log and not _uses_only_logs(written):
+            return Judgement("wrong", note="Its value is right, but a rule in log space uses only its inputs' logs.")
+        return Judgement("exact")
+    usual, mistakes = routes[0], []
+    for mistake in REWRITES:
+        mistaken = [mistake.applied(rule, each, specimen.vocabulary) for rule, each in zip(usual, cells, strict=True)]
+        mistakes += [mistake.name] * (not _counterexample(specimen, ours, mistaken))
+    example = _counterexample_in_problem(solution, cell, written) or _counterexample(specimen, ours, usual, digits=1)
+    note = example or _counterexample(specimen, ours, usual)
+    return Judgement("wrong", mistakes=tuple(dict.fromkeys(mistakes)), note=note)
+
+
+def _instance(setting: Setting, written: Formula, cell: Cell, now: int | None) -> Formula:
+    return setting.instance(written, dict.fromkeys(free_indices(written), "".join(cell.names)), now or 0)
+
+
+def _aligned(written: Formula, rule: Formula) -> Formula:
+    """Rabiner gives α at t + 1 from α at t, which is the same step. So count time from the earlier cell."""
+
+    def times(formula: Formula) -> dict[str, int]:
+        return {cell.table: cell.time for cell in inputs(formula) if cell.time and abs(cell.time - NOW) < 9}
+
+    ours, theirs = times(written), times(rule)
+    return moved(written, next((theirs[table] - ours[table] for table in theirs if table in ours), 0))
+
+
+def _uses_only_logs(written: Formula) -> bool:
+    def hide_logs(node: Formula) -> Formula:
+        is_a_log = isinstance(node, Op) and node.name == "log" and isinstance(node.args[0], Cell)
+        return Op("add", ()) if is_a_log else node
+
+    return not inputs(rewrite(written, hide_logs))
+
+
+def _outcome(formula: Formula, look_up: Callable[[Cell], Exact]) -> Outcome:
+    try:
+        arithmetic = Bounded()
+        if isinstance(formula, Op) and formula.name == "argmax":
+            terms = [arithmetic.evaluate(arg, look_up) for arg in formula.args]
+            return frozenset(tags[0] for tags, term in zip(formula.options, terms, strict=True) if term == max(terms))
+        return None if _holds_an_argmax(formula) else arithmetic.evaluate(formula, look_up)
+    except Undefined:
+        return None
+
+
+def _holds_an_argmax(formula: Formula) -> bool:
+    return isinstance(formula, Op) and (formula.name == "argmax" or any(map(_holds_an_argmax, formula.args)))
+
+
+def _counterexample(specimen: Solution, ours: Sequence[Formula], theirs: Sequence[Formula], digits: int = 12) -> str:
+    """Inputs of so many digits on which two versions of a rule differ, or nothing if none are found."""
+    for trial, (written, right) in product(range(_TRIALS), zip(ours, theirs, strict=True)):
+        drawn: dict[Cell, Exact] = {}
+        look_up = partial(_draw, specimen, drawn, Random(trial), digits)
+        if (wanted := _outcome(right, look_up)) != (got := _outcome(written, look_up)):
+            inputs_ = (f"{label(cell, specimen.vocabulary)} = {approximate_text(x)}" for cell, x in drawn.items())
+            given = f"With three states and {', '.join(inputs_)}, it" if drawn else "It"
+            return f"{given} gives {_shown(got, specimen)} where the rule gives {_shown(wanted, specimen)}."
+    return ""
+
+
+def _draw(specimen: Solution, drawn: dict[Cell, Exact], random: Random, digits: int, cell: Cell) -> Exact:
+    """A random value for a cell. Logs, and the cells that open a trellis, keep to their rules."""
+    is_opening = cell.time == 0 or (cell.table, cell.time) == ("predicted", 1)
+    if (cell.log or (is_opening and specimen.vocabulary.has(cell))) and (rule := specimen.rule(cell)):
+        return Bounded().evaluate(rule, partial(_draw, specimen, drawn, random, digits))
+    return drawn.setdefault(cell, Fraction(random.randrange(1, 10**digits), 10**digits))
+
+
+def _counterexample_in_problem(solution: Solution, cell: Cell, written: Formula) -> str:
+    """One among the problem's own numbers, if there is one near its start."""
+    vocabulary = solution.vocabulary
+    setting = Setting(vocabulary.states.ordered, vocabulary.symbols.ordered, vocabulary.observations)
+    table, time = vocabulary.tables[cell.table], vocabulary.length if cell.time == LAST else cell.time
+    for each in () if vocabulary.unknowns else vocabulary.whole(table.name).cells[:30]:
+        own = each._replace(log=cell.log)
+        general, rule = solution.general(own), solution.rule(own)
+        if not general or not rule or (own.time != time if time else general.cell.time not in (None, NOW)):
+            continue
+        if all(map(vocabulary.has, inputs(formula := _instance(setting, written, own, own.time)))):
+            got, wanted = _outcome(formula, solution.number), _outcome(rule, solution.number)
+            if got != wanted and wanted is not None:
+                gives = f"{label(own, vocabulary)} = {_shown(got, solution)}"
+                return f"In this problem it gives {gives}, which should be {_shown(wanted, solution)}."
+    return ""
+
+
+def _shown(outcome: Outcome, solution: Solution) -> str:
+    if isinstance(outcome, frozenset):
+        return tags_text((state,) for state in sorted(outcome))
+    if outcome is None:
+        return "no value"
+    exact = value_text(outcome, solution.vocabulary)
+    return exact if len(exact) < 20 else approximate_text(outcome, 6)

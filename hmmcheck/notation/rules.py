@@ -1,0 +1,146 @@
+"""A recurrence as a student writes it, in text or LaTeX: `A_{j,x_t} \\sum_k \\alpha_{t-1}(k) B_{k,j}`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from hmmcheck.errors import Unreadable
+from hmmcheck.formula.cell import LAST, NOW, Cell
+from hmmcheck.formula.general import Index, Observed, free_indices
+from hmmcheck.formula.tree import Formula, Op, OpName, inputs, rewrite
+from hmmcheck.notation.arithmetic import Parser
+from hmmcheck.notation.cursor import Cursor, compiled
+from hmmcheck.notation.events import take_time
+from hmmcheck.notation.vocabulary import Names, Vocabulary
+
+MAX_RULE_LENGTH = 2000
+MAX_FOLDS = 4
+
+_INDEX = r"[syqzSYQZ]\s*_\s*(?:\{[^{}]{1,8}\}|t\s*[+-]\s*1|[a-z])|(?!t)[a-z](?:'|′|\s*\^\s*\{?\s*\\prime\s*\}?)?"
+_OBSERVED = r"[xoewXOW]\s*(?:_\s*([{(]?)|([(\[])|(?=\d))"
+_OPERATOR = r"(?i)(\\?arg\s*\\?max|\\?max|\\?sum|\\Sigma|[Σ∑]|\\?logsumexp|\\?lse)(?![a-z])(?:\\limits)?"
+_NAMES: dict[str, OpName] = {"argmax": "argmax", "max": "max", "logsumexp": "logsumexp", "lse": "logsumexp"}
+
+
+def read_rule(text: str, vocabulary: Vocabulary) -> Formula:
+    """A general formula. A log of a cell is left as it was written, around the plain cell."""
+    if len(text) > MAX_RULE_LENGTH:
+        raise Unreadable(f"A rule has at most {MAX_RULE_LENGTH:,} characters.")
+    return _RuleParser(Cursor(text), _general(vocabulary)).whole()
+
+
+class _Indices(Names):
+    """Any letter, or such as `s_k` or `y_{t-1}`, as a state."""
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, Index)
+
+    def at(self, text: str, start: int) -> Iterator[tuple[str, int]]:
+        if not compiled(_OBSERVED).match(text, start) and (found := compiled(_INDEX).match(text, start)):
+            spelling = re.sub(r"\^\{?\\prime|′", "'", found[0].replace(" ", "")).replace("{", "").replace("}", "")
+            # A sum over k is a sum over s_k.
+            yield Index(re.sub(r"^[sS]_(?!t)", "", spelling).lower()), found.end()
+
+
+class _Observations(_Indices):
+    def at(self, text: str, start: int) -> Iterator[tuple[str, int]]:
+        if found := compiled(_OBSERVED).match(text, start):
+            cursor = Cursor(text)
+            cursor.at = found.end()
+            time = take_time(cursor, Vocabulary(length=LAST))
+            if time is not None and (not (found[1] or found[2]) or cursor.take(r"[})\]]")):
+                yield Observed(time), cursor.at
+
+
+def _general(vocabulary: Vocabulary) -> Vocabulary:
+    states, symbols = _Indices("state index"), _Observations("observation such as x_t")
+    tables = {
+        name: table._replace(
+            times=table.times and range(2 * LAST),
+            axes=tuple(states if axis.noun == "state" else symbols for axis in table.axes),
+            takes_known=False,
+        )
+        for name, table in vocabulary.tables.items()
+        if not table.tags and table.holds in ("probability", "score")
+    }
+    return Vocabulary(tables, states, symbols, length=LAST, style=vocabulary.style)
+
+
+class _RuleParser(Parser):
+    _folds = 0
+
+    def sum(self) -> Formula:
+        """In `max_k a(k) + b(k)`, the max reaches as far as its index is used."""
+        formula = super().sum()
+        terms = list(formula.args) if isinstance(formula, Op) and formula.name == "add" and not formula.over else []
+        for at, term in enumerate(terms):
+            if isinstance(term, Op) and term.over:
+                last = max([at, *(i for i, each in enumerate(terms) if term.over in free_indices(each))])
+                terms[at : last + 1] = [term._replace(args=(Op("add", (*term.args, *terms[at + 1 : last + 1])),))]
+        return Op("add", tuple(terms)) if len(terms) > 1 else terms[0] if terms else formula
+
+    def sees_a_factor(self) -> bool:
+        return super().sees_a_factor() or bool(self.cursor.sees(_OPERATOR) or self.cursor.sees(r"\\underset"))
+
+    def function(self) -> Formula | None:
+        cursor, start = self.cursor, self.cursor.at
+        index = self._subscript() if cursor.take(r"\\underset") else None
+        braced = index and cursor.take(r"\{")
+        if not (operator := cursor.take(_OPERATOR)):
+            cursor.at = start
+            return super().function()
+        if braced:
+            cursor.expect(r"\}", "a closing brace")
+        self._folds += 1
+        if self._folds > MAX_FOLDS:
+            raise cursor.fault(f"A rule has at most {MAX_FOLDS} sums and maxima.", start)
+        name = _NAMES.get(re.sub(r"[\\\s]", "", operator[1].lower()), "add")
+        if not index and cursor.take(r"_|over\b"):
+            index = self._subscript()
+            cursor.take(r"\^\s*(?:\{\s*\|?[A-Za-z]\|?\s*\}|[A-Za-z])|of\b")
+        index, body = self._body(name, index)
+        return Op(name, (body,), self.vocabulary.style.log_base if name == "logsumexp" else "e", over=index)
+
+    def _subscript(self) -> str:
+        """`k`, `{k=1}`, `{1 \\le k \\le N}` or `{s_j \\in S}`."""
+        cursor = self.cursor
+        braced = cursor.take(r"[{(\[]")
+        cursor.take(r"1\s*(?:\\leq?|<=|≤)")
+        index = cursor.expect_name(self.vocabulary.states)
+        cursor.take(r"=\s*1(?!\d)(?:\s*(?:\.\.+|:|,?\s*\\[lc]?dots\s*,?)\s*[A-Za-z])?|(?:\\leq?|<=|≤)\s*[A-Za-z]")
+        if braced:
+            cursor.take(r"(?:\\in|∈|in\b)(?:\\\{[^{}]*\\\}|\{[^{}]*\}|[^{}()\[\]])*")
+            cursor.expect(r"[})\]]", "a sum over all the states")
+        return index
+
+    def _body(self, name: OpName, index: str | None) -> tuple[str, Formula]:
+        """What an operator applies to. Where it has no index, that is the earlier cell's."""
+        cursor = self.cursor
+        if index:
+            return index, self.nested(self.product)
+        opener = cursor.sees(r"\(\s*([a-z])\s*,")  # sum(k, ...)
+        if opener:
+            cursor.at = opener.end()
+            body = self.nested(self.sum)
+            cursor.expect(r"\)", "a closing bracket")
+            return Index(opener[1]), body
+        start, body = cursor.start, self.nested(self.product)
+        if len(indices := {cell.names[0] for cell in inputs(body) if cell.time is not None and cell.names}) != 1:
+            raise cursor.fault(f"Say which index this runs over, as in {'sum' if name == 'add' else name}_k.", start)
+        return indices.pop(), body
+
+
+def moved(formula: Formula, steps: int) -> Formula:
+    """A rule with `t + steps` in place of `t`."""
+
+    def later(time: int) -> int:
+        return time + steps * (abs(time - NOW) < NOW // 2)
+
+    def move(node: Formula) -> Formula:
+        if not isinstance(node, Cell):
+            return node
+        names = tuple(Observed(later(name.time)) if isinstance(name, Observed) else name for name in node.names)
+        return node._replace(time=node.time and later(node.time), names=names)
+
+    return rewrite(formula, move)
