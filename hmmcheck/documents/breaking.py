@@ -65,7 +65,10 @@ def wrapped(code: str, room: float) -> str:
 
 
 def _chunks(text: str, room: float) -> list[str]:
-    return ["".join(run) for run in packed(text, text_width, room)] or [""]
+    """Text in runs that fit the room, cut after a space or hyphen where there is one."""
+    words = re.findall(r"[^ -]*[ -]|[^ -]+", text)
+    units = [unit for word in words for unit in ([word] if text_width(word) <= room else word)]
+    return ["".join(run) for run in packed(units, text_width, room)] or [""]
 
 
 def runs(node: m.Math, room: float) -> list[m.Math]:

@@ -81,6 +81,12 @@ def parts(table: Table, room: float) -> list[Part]:
     return result
 
 
+def fits(table: Table, room: float) -> bool:
+    """Whether a table goes into the room whole, with each cell on one line."""
+    first, *others = parts(table, room)
+    return not (others or first.wraps)
+
+
 def _even_runs(indices: range, widths: list[float], room: float) -> list[list[int]]:
     """The fewest runs of columns, made as even as they can be so that the last isn't left with one."""
     runs = packed(indices, widths.__getitem__, room)

@@ -212,7 +212,8 @@ def inlines(text: Text) -> Iterator[Inline]:
             yield from inlines(part)
 
 
-def leads_in(text: Text) -> bool:
-    """Whether some text ends in a colon, and so belongs on the same page as what follows it."""
-    last = next(filter(None, reversed(list(inlines(text)))), "")
-    return leads_in(last.content) if isinstance(last, Strong) else isinstance(last, str) and last.endswith(":")
+def leads_in(block: object, following: object) -> bool:
+    """Whether a paragraph belongs on the same page as the display, table or answer field that comes next."""
+    if isinstance(following, Paragraph):
+        return isinstance(block, Paragraph) and any(isinstance(part, Blank) for part in inlines(following.content))
+    return isinstance(block, Paragraph) and following is not None and not isinstance(following, Heading)

@@ -5,32 +5,38 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from math import inf
 
 from hmmcheck.documents import maths as m
 from hmmcheck.documents import tree
-from hmmcheck.documents.measure import width
+from hmmcheck.documents.breaking import NESTING
+from hmmcheck.documents.measure import PAGE_WIDTH, width
+from hmmcheck.documents.tables import fits
 from hmmcheck.errors import Undefined
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.digits import approximate_text, ending_decimal
 from hmmcheck.formula.real import Exact
 from hmmcheck.models.ties import Cases, Ties
 from hmmcheck.notation.vocabulary import Quantity
-from hmmcheck.sheets.figures import best_paths
 from hmmcheck.sheets.grids import grid
-from hmmcheck.sheets.numerals import IN_TABLE, MAX_TIES_SHOWN, Numerals
+from hmmcheck.sheets.numerals import IN_TABLE, MAX_TIES_SHOWN, Numerals, signed
+from hmmcheck.sheets.values import table
 
 MAX_EXACT_EMS = 2000
-"""How much exact value is listed under a table of decimals: about a page, unless exact answers are asked for."""
+"""How much exact value is listed under a table of decimals: about two pages, unless exact answers are asked for."""
+
+_LINE = 20  # ems that each line counts for, besides its value
+_EXACTLY = tree.Paragraph("Exactly:")
+_ELSEWHERE = tree.Paragraph(["Exact values this long are left out. ", tree.Code("hmmcheck solve"), " prints them."])
 
 
 def answer(numerals: Numerals, quantity: Quantity) -> Iterator[tree.Block]:
     cells = quantity.cells
     if len(cells) == 1:
         yield tree.Equation(numerals.asked_name(cells[0]), numerals.links(cells[0], None))
-        yield from [_elsewhere()] * _is_too_long(numerals, cells[0], None)
+        yield from [_ELSEWHERE] * _is_too_long(numerals, cells[0], None)
     else:
-        yield from table(numerals, cells)
-        yield from _long_exact_values(numerals, cells)
+        yield from _tables(numerals, cells)
     if quantity.pattern.calculator:
         yield tree.Paragraph("With no digits cut off:")
         yield from answer(numerals, quantity._replace(pattern=quantity.pattern._replace(calculator=None)))
@@ -38,39 +44,36 @@ def answer(numerals: Numerals, quantity: Quantity) -> Iterator[tree.Block]:
     yield from _cases(numerals, cells[0])
 
 
-def table(numerals: Numerals, cells: Sequence[Cell]) -> Iterator[tree.Block]:
-    """Values of one table. In Viterbi's, the nodes of the best paths are boxed."""
-    paths = best_paths(numerals.solution, cells[-1].known) if cells[0].table == "omega" else []
-    order = getattr(numerals.solution.model, "order", 1)
-    on_path = {(t, path[max(0, t - order) : t]) for path in paths for t in range(1, len(path) + 1)}
-    marked = {cell for cell in cells if (cell.time, cell.names) in on_path and not cell.calculator}
-    caption = f"Boxed values lie on {'the' if len(paths) == 1 else 'a'} best path." * bool(marked)
-    yield grid(numerals.typesetter, cells, lambda cell: tree.Cell(numerals.entry(cell), cell in marked), caption)
+def _tables(numerals: Numerals, cells: Sequence[Cell]) -> Iterator[tree.Block]:
+    """Exact values beside their decimals if they fit across the page, and otherwise after them."""
+    is_long = any(_is_too_long(numerals, cell, IN_TABLE) for cell in cells)
+    together = table(numerals, cells, numerals.entry)
+    if not is_long and (fits(together, PAGE_WIDTH - NESTING) or all(len(numerals.links(c, None)) == 1 for c in cells)):
+        yield together
+        return
+    yield table(numerals, cells, lambda cell: signed(numerals.last(cell)))
+    if is_long:
+        yield from _listed_exactly(numerals, cells)
+    else:
+        yield _EXACTLY
+        yield grid(numerals.typesetter, cells, lambda cell: numerals.links(cell, None)[0].value)
 
 
-def _long_exact_values(numerals: Numerals, cells: Sequence[Cell]) -> Iterator[tree.Block]:
+def _listed_exactly(numerals: Numerals, cells: Sequence[Cell]) -> list[tree.Block]:
     question = numerals.key.asked.get(cells[0])
-    room = float("inf") if question and question.exact else MAX_EXACT_EMS
-    equations = []
+    room = inf if question and question.exact else MAX_EXACT_EMS
+    blocks: list[tree.Block] = [_EXACTLY]
     for cell in cells:
-        if _is_too_long(numerals, cell, IN_TABLE):
-            exact = numerals.exact(numerals.solution.number(cell))
-            if not exact or (room := room - width(exact)) < 0:
-                yield _elsewhere()
-                return
-            equations.append(tree.equation(numerals.typesetter.name(cell), exact))
-    if equations:
-        yield tree.Paragraph("The exact values that are too long for the table:")
-        yield from equations
+        exact = numerals.exact(numerals.solution.number(cell))
+        if not exact or (room := room - width(exact) - _LINE) < 0:
+            return [_ELSEWHERE]
+        blocks.append(tree.equation(numerals.typesetter.name(cell), exact))
+    return blocks
 
 
 def _is_too_long(numerals: Numerals, cell: Cell, room: float | None) -> bool:
     value = numerals.solution.value(cell)
     return isinstance(value, Exact) and not cell.calculator and not numerals.exact(value, room)
-
-
-def _elsewhere() -> tree.Paragraph:
-    return tree.Paragraph(["Exact values this long are left out. ", tree.Code("hmmcheck solve"), " prints them."])
 
 
 def _ties(numerals: Numerals, cells: Sequence[Cell]) -> Iterator[tree.Block]:

@@ -4,36 +4,44 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from hmmcheck.documents import maths as m
 from hmmcheck.documents import tree
 from hmmcheck.formula.cell import Cell
 from hmmcheck.notation.vocabulary import ANY, Quantity
 from hmmcheck.problem.problem import Question
 from hmmcheck.sheets.glossary import described, listed, phrase, term
 from hmmcheck.sheets.numerals import Numerals
-from hmmcheck.sheets.typesetting import Typesetter
+from hmmcheck.sheets.typesetting import Typesetter, known_tags
 
 
 def request(numerals: Numerals, question: Question) -> tree.Paragraph:
     """For example: Find α₂(j) for each state j, where αₜ(j) is the probability ... Give exact values."""
     typesetter, model, quantity = numerals.typesetter, numerals.solution.model, question.quantity
-    name, cell = typesetter.quantity(quantity), quantity.pattern
+    cell = quantity.pattern
     if cell.rule:
         return _for_a_rule(numerals, cell)
+    name, meaning = (
+        typesetter.quantity(quantity._replace(pattern=cell._replace(known=()))),
+        phrase(term(model, cell.table).meaning),
+    )
     ranges = list(_ranges(typesetter, quantity))
-    each = [" for each ", listed(map(phrase, ranges))] if ranges else ""
-    if name == typesetter.generic(cell):
-        wanted = [name, ", ", phrase(term(model, cell.table).meaning), "," * bool(ranges), each]
+    each: tree.Text = [" for each ", listed(map(phrase, ranges))] if ranges else ""
+    if isinstance(name, m.Name):  # such as "path", which says no more than its meaning does
+        wanted = meaning
+    elif name == typesetter.generic(cell):
+        wanted = [name, ", ", meaning, "," * bool(ranges), each]
     else:
         wanted = [name, each, ", where ", described(typesetter, model, cell)]
-    return tree.Paragraph(["Find ", wanted, ".", *([" ", phrase(each)] for each in _terms(numerals, question))])
+    given = [", given that ", listed(known_tags(cell))] if cell.known else ""
+    return tree.Paragraph(["Find ", wanted, given, ".", *(f" {each}" for each in _terms(numerals, question))])
 
 
 def _for_a_rule(numerals: Numerals, cell: Cell) -> tree.Paragraph:
     typesetter, model = numerals.typesetter, numerals.solution.model
     what = "the rule for " if cell.time is None else "the base case, "
     meaning = described(typesetter, model, cell._replace(rule=False))
-    entries = [typesetter.generic(numerals.key.vocabulary.whole(table).pattern) for table in model.entry_tables]
-    inputs = [" Write the model's entries as ", listed(entries), "."]
+    letters = {table: typesetter.generic(model.vocabulary.whole(table).pattern) for table in model.entry_tables}
+    inputs = [" The model is ", listed([letter, f" ({table})"] for table, letter in letters.items()), "."]
     logs = " Use only the logs of its inputs." * bool(cell.log)
     return tree.Paragraph(["Write ", what, numerals.asked_name(cell), ", where ", meaning, ".", inputs, logs])
 
@@ -48,8 +56,6 @@ def _ranges(typesetter: Typesetter, quantity: Quantity) -> Iterator[str]:
 def _terms(numerals: Numerals, question: Question) -> Iterator[str]:
     vocabulary, cell = numerals.key.vocabulary, question.quantity.pattern
     is_one = question.quantity.size == 1
-    if cell.known:
-        yield "Only paths with the tags after the bar count."
     if cell.log and vocabulary.base_of(cell.log) == "e":
         yield "Logs are natural."
     if cell.calculator:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from hmmcheck.documents import maths as m
 from hmmcheck.documents.tree import Equation, Step
@@ -10,10 +10,7 @@ from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact
 from hmmcheck.formula.tree import ZERO, Formula, Op, rewrite
 from hmmcheck.notation.vocabulary import Quantity
-from hmmcheck.sheets.numerals import IN_STEP, Numerals
-
-MAX_TERMS_WITH_ZEROS = 4
-"""A longer sum or max is printed without its terms that no path passes through."""
+from hmmcheck.sheets.numerals import IN_STEP, Numerals, unrounded
 
 
 class Filling:
@@ -31,33 +28,27 @@ class Filling:
         if not isinstance(part, Cell) and part not in self._worked:
             return None
         value = numerals.solution.evaluate(part)
-        if self._cell.calculator and (exact := numerals.exact(value, IN_STEP)):
+        if self._cell.calculator and (exact := unrounded(value) or numerals.exact(value)):
             return exact  # rounding first could change what the calculator keeps
-        link = numerals.brief(value, numerals.working_precision(part if isinstance(part, Cell) else self._cell))
+        link = numerals.brief(value, part if isinstance(part, Cell) else self._cell)
         self.is_rounded |= link.relation != "="
         return link.value
 
 
-def equation(numerals: Numerals, cell: Cell, rule: Formula, with_names: bool = False) -> Equation:
+def equation(numerals: Numerals, cell: Cell, rule: Formula | None) -> Equation:
     """For example ω₂(C) = ½ · max(3/40 · 2/5, 4/15 · 3/4) = ½ · max(3/100, 1/5) = 1/10 = 0.100."""
-    typesetter = numerals.typesetter
-    links = [Step(typesetter.formula(rule))] * with_names
-    if cell.log and rule == Op("log", (cell.plain,), numerals.key.vocabulary.base_of(cell.log)):
-        stages = [Filling(numerals, cell, rule)]
+    stages = [Filling(numerals, cell, rule), *_half_worked(numerals, cell, rule)] if rule else []
+    value, ending = numerals.solution.value(cell), numerals.links(cell, IN_STEP)
+    links, is_rounded = [], False
+    if not isinstance(value, Exact):  # rounding its terms does not change a choice
+        links = [Step(stage.shown) for stage in stages]
     else:
-        stages = [Filling(numerals, cell, rule), *(Filling(numerals, cell, *each) for each in _middle(numerals, rule))]
-    is_rounded = False
-    for stage in stages:
-        links.append(Step(stage.shown, "≈" if is_rounded or stage.is_rounded else "="))
-        is_rounded = stage.is_rounded
-    if is_rounded and isinstance(value := numerals.solution.value(cell), Exact) and not cell.calculator:
-        links.append(Step(numerals.brief(value, numerals.working_precision(cell)).value, "≈"))
-    elif is_rounded and not cell.calculator:  # rounding the terms leaves the choice as it is
-        links = [Step(link.value) for link in links] + numerals.links(cell, IN_STEP)
-    else:
-        first, *rest = numerals.links(cell, IN_STEP)
-        links += [Step(first.value, "≈") if is_rounded else first, *rest]
-    return Equation(typesetter.name(cell), without_repeats(links))
+        for stage in stages:
+            links.append(Step(stage.shown, "≈" if is_rounded or stage.is_rounded else "="))
+            is_rounded = stage.is_rounded
+        if is_rounded:  # end on the digits that later steps start from
+            ending = [Step(numerals.brief(value, cell).value, "≈")]
+    return Equation(numerals.typesetter.name(cell), _without_repeats(links + ending))
 
 
 def matrix_equation(numerals: Numerals, whole: Quantity, rules: Mapping[Cell, Formula | None]) -> Equation:
@@ -75,41 +66,25 @@ def matrix_equation(numerals: Numerals, whole: Quantity, rules: Mapping[Cell, Fo
     return Equation(numerals.typesetter.table(whole.pattern.table), links)
 
 
-def without_repeats(links: list[Step]) -> list[Step]:
+def _without_repeats(links: list[Step]) -> list[Step]:
     return [link for at, link in enumerate(links) if not at or link.value != links[at - 1].value]
 
 
-def without_zeros(numerals: Numerals, cell: Cell, rule: Formula) -> Formula:
-    """A rule of a trellis, with its long sums and maxima left with only the terms that count."""
-    if not numerals.solution.model.place(cell.bare):
-        return rule
-    is_score = bool(cell.log) or getattr(numerals.solution.model, "scores", False)
-    nothing, folds = (NEGATIVE_INFINITY, "logsumexp") if is_score else (0, "add")
+def _half_worked(numerals: Numerals, cell: Cell, rule: Formula) -> list[Filling]:
+    """A rule part of the way to its value, where that shows something.
 
-    def thinned(part: Formula) -> Formula:
-        if not isinstance(part, Op) or part.name not in (folds, "max", "argmax"):
-            return part
-        if len(part.args) <= MAX_TERMS_WITH_ZEROS:
-            return part
-        kept = [at for at, term in enumerate(part.args) if numerals.solution.evaluate(term) != nothing] or [0]
-        if len(kept) == 1 and part.name != "argmax":
-            return part.args[kept[0]]
-        options = tuple(part.options[at] for at in kept) if part.options else ()
-        return part._replace(args=tuple(part.args[at] for at in kept), options=options)
-
-    return rewrite(rule, thinned)
-
-
-def _middle(numerals: Numerals, rule: Formula) -> Iterator[tuple[Formula, list[Formula]]]:
-    """The rule half worked, where that shows something: the terms that a max compares, the shift of a log-sum-exp,
-    the digits that a calculator loses, or the two sides of a long quotient."""
+    That is the terms that a max compares, the shift of a log-sum-exp, what a calculator cuts, or a quotient's sums.
+    """
     worked: list[Formula] = []
+    can_shift = not numerals.key.vocabulary.unknowns
 
     def opened(part: Formula) -> Formula:
         match part:
             case Op("max" | "argmax", terms) if len(terms) > 1:
                 worked.extend(term for term in terms if isinstance(term, Op))
-            case Op("logsumexp", terms, base) if numerals.solution.evaluate(part) is not NEGATIVE_INFINITY:
+            case Op("logsumexp", terms, base) if (
+                can_shift and numerals.solution.evaluate(part) is not NEGATIVE_INFINITY
+            ):
                 best = numerals.solution.winners(part)
                 shift = terms[best[0]]
                 gaps = [ZERO if at in best else Op("add", (v, Op("negate", (shift,)))) for at, v in enumerate(terms)]
@@ -120,9 +95,9 @@ def _middle(numerals: Numerals, rule: Formula) -> Iterator[tuple[Formula, list[F
 
     match rule:
         case Op("cut", (Op() as inside, _)):
-            yield rule, [inside]
+            worked.append(inside)
         case Op("divide" | "share", (Op("add"), _) | (_, Op("add")) as sides):
-            yield rule, list(sides)
+            worked.extend(sides)
         case _:
-            shifted = rewrite(rule, opened)
-            yield from [(shifted, worked)] * bool(worked)
+            rule = rewrite(rule, opened)
+    return [Filling(numerals, cell, rule, worked)] if worked else []

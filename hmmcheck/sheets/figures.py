@@ -77,8 +77,8 @@ def best_paths(solution: Solution, known: Known) -> list[Tags]:
 def _label(numerals: Numerals, cell: Cell, room: float = AS_INPUT) -> m.Math:
     if cell.calculator:
         return numerals.on_calculator(cell)
-    asked = numerals.key.asked.get(cell)
-    return signed(numerals.brief(numerals.solution.number(cell), asked.precision if asked else DEFAULT_PRECISION, room))
+    value, asked = numerals.solution.number(cell), numerals.key.asked.get(cell)
+    return signed(numerals.brief(value, cell, room, asked.precision if asked else DEFAULT_PRECISION))
 
 
 def _column_heads(vocabulary: Vocabulary) -> tuple[str, ...]:

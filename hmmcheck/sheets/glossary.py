@@ -43,15 +43,17 @@ _TERMS = {
     "omega": Term("Viterbi algorithm", "the probability of the best path that ends in state $j$ at time $t$"),
     "backpointer": Term("Backpointers", "the state before $j$ on the best path that ends in $j$ at time $t$"),
     "path": Term("Backtrace", "the most probable sequence of states"),
-    "path_probability": Term("Probability of the best path", "the joint probability of that path and the observations"),
+    "path_probability": Term(
+        "Probability of the best path", "the joint probability of the best path and the observations"
+    ),
     "greedy": Term("Greedy decoding", "the best state at time $t$, after state $j$"),
     "greedy_path": Term("Greedy path", "the sequence got by taking the best next state, from left to right"),
     "joint": Term("Joint probability", "the probability $P(x, y)$ of the observations and these states"),
     "conditional": Term("Conditional probability", r"the probability $P(y \mid x)$ of these states"),
-    "features": Term("Feature vector", "1 for each feature that fires at the last of these tags, and 0 for the rest"),
+    "features": Term("Feature vector", "the list of the features' values at the last of these tags"),
     "local": Term("Local probabilities", "the probability of the last tag, given the words and the tags before it"),
     "factor": Term("Factors", "factor number $t$"),
-    "product": Term("Product", "the product of the factors so far, taken from left to right"),
+    "product": Term("Product", "the product of the factors, from left to right"),
 }
 _OF_SCORES = {
     "initial": Term("Initial scores", "the score for starting in state $j$"),
@@ -67,7 +69,7 @@ _WITH_STOPS = {"beta": Term("Backward algorithm", r"the probability $P(x_{t+1:T}
 _OF_MEMM = {
     "alpha": Term("Forward algorithm", "the total probability of the paths that end in $j$ at time $t$"),
     "beta": Term("Backward algorithm", "the total probability of the ways to go on from $j$ at time $t$"),
-    "path_probability": Term("Probability of the best path", "the probability of that path, given the words"),
+    "path_probability": Term("Probability of the best path", "the probability of the best path, given the words"),
 }
 
 

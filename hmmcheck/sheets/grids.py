@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import repeat
 
 from hmmcheck.documents import maths as m
 from hmmcheck.documents import tree
 from hmmcheck.formula.cell import Cell, Tags
-from hmmcheck.notation.vocabulary import ANY
+from hmmcheck.notation.vocabulary import ANY, Vocabulary
 from hmmcheck.sheets.typesetting import Typesetter
 
 Entry = Callable[[Cell], "tree.Cell | tree.Text"]
@@ -16,19 +17,19 @@ _Row = tuple[int | None, Tags]
 
 def grid(typesetter: Typesetter, cells: Iterable[Cell], entry: Entry, caption: tree.Text = "") -> tree.Table:
     """Some cells of one table, each shown by `entry`. Its headings name them."""
+    vocabulary = typesetter.vocabulary
     rows: dict[_Row, dict[Tags, Cell]] = {}
-    for cell in cells:
+    for cell in sorted(cells, key=lambda cell: (cell.time or 0, declared_order(vocabulary, cell))):
         rows.setdefault((cell.time, cell.names[:-1]), {})[cell.names[-1:]] = cell
     headed = {column: cell for row in rows.values() for column, cell in row.items()}
-    sample = next(iter(headed.values()))
-    columns = _in_declared_order(typesetter, sample.table, headed)
+    columns = sorted(headed, key=lambda column: declared_order(vocabulary, headed[column])[-1:])
+    sample = headed[columns[0]]
     is_timed, has_earlier = sample.time is not None, any(earlier for _, earlier in rows)
-    words = typesetter.vocabulary.observations
+    words = {t: vocabulary.observations[t - 1] for t, _ in rows if t and t <= len(vocabulary.observations)}
 
     def row_heads(time: int | None, earlier: Tags) -> list[tree.Text]:
-        word = words[time - 1] if time and time <= len(words) else ""
-        heads: list[tree.Text] = [] if time is None else [m.symbol(time), word] if words else [m.symbol(time)]
-        return heads + [" ".join(earlier)] * has_earlier
+        when: list[tree.Text] = [] if time is None else [m.symbol(time), *[words.get(time, "")] * bool(words)]
+        return [*when, *[" ".join(earlier)] * has_earlier]
 
     if is_timed:
         corner: list[tree.Text] = [m.symbol("t"), m.sub("x", "t")] if words else [m.symbol("t")]
@@ -42,7 +43,7 @@ def grid(typesetter: Typesetter, cells: Iterable[Cell], entry: Entry, caption: t
     return tree.Table([[*corner, *heads], *body], header_columns=len(corner), caption=caption)
 
 
-def _in_declared_order(typesetter: Typesetter, table: str, columns: Iterable[Tags]) -> list[Tags]:
-    axes = typesetter.vocabulary.tables[table].axes
-    order = (axes[-1] if axes else typesetter.vocabulary.states).index
-    return sorted(columns, key=lambda column: [order.get(name, len(order)) for name in column])
+def declared_order(vocabulary: Vocabulary, cell: Cell) -> list[int]:
+    """A key that sorts the cells of one time as their states and symbols were declared, with END last."""
+    axes = vocabulary.tables[cell.table].axes or repeat(vocabulary.states)
+    return [axis.index.get(name, len(axis)) for axis, name in zip(axes, cell.names, strict=False)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import islice
 
@@ -10,7 +11,7 @@ from hmmcheck.documents.latex_maths import read_maths
 from hmmcheck.documents.measure import width
 from hmmcheck.documents.tree import Step
 from hmmcheck.formula.cell import Cell
-from hmmcheck.formula.digits import as_formula, decimal_text
+from hmmcheck.formula.digits import as_formula, decimal_text, ending_decimal
 from hmmcheck.formula.general import Recurrence
 from hmmcheck.formula.precision import Precision, leading_place, round_off
 from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact, Real, bits
@@ -26,6 +27,7 @@ MAX_EXACT_BITS = 20_000
 AS_INPUT, IN_TABLE, IN_STEP = 6.5, 13.0, 34.0
 """The widest exact value, in ems, that is printed in each place."""
 
+_LEAST_ROOM = 1.5
 _GUARD_DIGITS = 2
 _LEAST_FIGURES, _LEAST_LOG_PLACES = 5, 4
 
@@ -37,7 +39,7 @@ class Numerals:
         for cell, question in key.asked.items():
             if isinstance(value := self.solution.value(cell), Exact) and value is not NEGATIVE_INFINITY:
                 last = question.precision.place(value)
-                if self.is_score(cell):
+                if self._is_score(cell):
                     places.append(1 - last)
                 else:
                     figures.append(leading_place(value) + 1 - last + _GUARD_DIGITS)
@@ -48,13 +50,6 @@ class Numerals:
         """What stands to the left of a cell's answer. For a rule, that is the general cell that it defines."""
         rule = self.solution.value(cell) if cell.rule else None
         return self.typesetter.name(rule.cell if isinstance(rule, Recurrence) else cell)
-
-    def is_score(self, cell: Cell) -> bool:
-        return self.key.vocabulary.holds(cell) == "score"
-
-    def working_precision(self, cell: Cell) -> Precision:
-        """For a cell that is not asked, and for the numbers in any cell's working."""
-        return self._places if self.is_score(cell) else self._figures
 
     def exact(self, value: Exact | Symbolic, room: float | None = None) -> m.Math | None:
         """A value in the author's own form, unless it is wider than the room and has a decimal to stand for it."""
@@ -74,27 +69,40 @@ class Numerals:
             return self.decimal(value, self._figures)
         return Step(m.number(decimal_text(value, precision)), "=" if rounded == value else "≈")
 
-    def brief(self, value: Exact, precision: Precision, room: float = AS_INPUT) -> Step:
-        """One short form of a value: a fraction or decimal that fits the room, or else a rounded one."""
+    def brief(self, value: Exact, of: Cell, room: float = AS_INPUT, precision: Precision | None = None) -> Step:
+        """One short form of a value in a cell's working: exact if it is rational and fits the room, or else rounded."""
+        if self._is_count(of):
+            return Step(self.count(value))
         exact = None if isinstance(value, Real) and value is not NEGATIVE_INFINITY else self.exact(value, room)
-        return Step(exact) if exact else self.decimal(value, precision)
+        return Step(exact) if exact else self.decimal(value, precision or self._working_precision(of))
+
+    def count(self, value: Exact) -> m.Math:
+        """A count is a decimal if it can be, as pseudocounts such as 0.1 are."""
+        assert isinstance(value, Fraction)
+        return unrounded(value) or self.typesetter.number(value)
 
     def links(self, cell: Cell, room: float | None) -> list[Step]:
         """A cell's value: exactly if that fits the room, then as a decimal if that says something more."""
         value = self.solution.value(cell)
         if not isinstance(value, Exact):
             return [Step(self._without_digits(cell, value))]
-        if cell.calculator:
-            return [Step(self.on_calculator(cell))]
+        if cell.calculator or self._is_count(cell):
+            return [Step(self.on_calculator(cell) if cell.calculator else self.count(value))]
         exact = self.exact(value, room)
-        if exact and (value is NEGATIVE_INFINITY or self.key.vocabulary.holds(cell) == "count"):
+        if exact and value is NEGATIVE_INFINITY:
             return [Step(exact)]
         asked = self.key.asked.get(cell)
-        decimal = self.decimal(value, asked.precision if asked else self.working_precision(cell))
+        decimal = self.decimal(value, asked.precision if asked else self._working_precision(cell))
+        if decimal.relation == "=" and not asked:
+            decimal = Step(unrounded(value) or decimal.value)  # with no zeros to pad it
         if not exact:
             return [decimal]
         is_decimal = isinstance(value, Fraction) and not any(isinstance(part, m.Frac) for part in m.flattened(exact))
         return [Step(exact)] if is_decimal and (decimal.relation == "=" or not asked) else [Step(exact), decimal]
+
+    def last(self, cell: Cell) -> Step:
+        """A cell's decimal, or its only form if it has none."""
+        return self.links(cell, _LEAST_ROOM)[-1]
 
     def on_calculator(self, cell: Cell) -> m.Math:
         """What the calculator's display reads, zeros included."""
@@ -103,7 +111,16 @@ class Numerals:
     def entry(self, cell: Cell) -> m.Math:
         """A cell's value in a table."""
         first, *rest = self.links(cell, IN_TABLE)
-        return m.row(signed(first), *(part for link in rest for part in (link.relation, link.value)))
+        return m.row(signed(first), chained(rest)) if rest else signed(first)
+
+    def _is_count(self, cell: Cell) -> bool:
+        return self.key.vocabulary.holds(cell) == "count"
+
+    def _is_score(self, cell: Cell) -> bool:
+        return self.key.vocabulary.holds(cell) == "score"
+
+    def _working_precision(self, cell: Cell) -> Precision:
+        return self._places if self._is_score(cell) else self._figures
 
     def _without_digits(self, cell: Cell, value: Ties | Cases | Recurrence | Symbolic | tuple[int, ...]) -> m.Math:
         match value:
@@ -129,6 +146,17 @@ class Numerals:
 def signed(link: Step) -> m.Math:
     """A value standing alone, with ≈ before it if it is rounded."""
     return link.value if link.relation == "=" else m.row(link.relation, link.value)
+
+
+def chained(links: Iterable[Step]) -> m.Math:
+    """Links on one line, each after its sign."""
+    return m.row(*(part for link in links for part in (link.relation, link.value)))
+
+
+def unrounded(value: Exact) -> m.Math | None:
+    """A value's whole decimal, if it has one of moderate length."""
+    digits = ending_decimal(value, 40)
+    return m.number(digits) if digits else None
 
 
 def _range(unknown: str, case: Case) -> m.Math:

@@ -16,7 +16,7 @@ from hmmcheck.sheets.statement import statement
 _ON_TRELLIS = ("omega", "backpointer", "path", "path_probability", "alpha", "beta", "likelihood")
 _IN_TABLE, _ALONE, _LONG = 5.5, 10, 26
 """The widths of blanks, in ems. They depend on what is asked, never on its answer."""
-_TYPING_RULES = "To type a formula, use LaTeX, or plain text with `sum_k(...)`, `max_k(...)`, `argmax_k(...)` and `*`."
+_TYPING_RULES = "To type a formula, use LaTeX, or plain text with `*` for times, `sum_k(...)`, `max_k(...)` and so on."
 
 
 class Paper:
@@ -39,7 +39,7 @@ class Paper:
             is_long = cells[0].rule or vocabulary.unknowns or vocabulary.holds(cells[0]) in ("path", "vector")
             blank = self._blank(cells[0], _LONG if is_long else _ALONE)
             yield tree.Paragraph([self.numerals.asked_name(cells[0]), " = ", blank])
-        if cells[0].rule:
+        if cells[0] == next((cell for cell in self.key.asked if cell.rule), None):
             yield tree.Paragraph(phrase(_TYPING_RULES))
 
     def open_answer(self, question: OpenQuestion, choices: dict[str, tree.Text]) -> Iterator[tree.Block]:

@@ -12,6 +12,7 @@ from hmmcheck.models.estimation import Training
 from hmmcheck.models.hmm import Hmm
 from hmmcheck.models.model import Model
 from hmmcheck.problem.problem import Question
+from hmmcheck.sheets.grids import declared_order
 from hmmcheck.sheets.numerals import MAX_TIES_SHOWN
 from hmmcheck.solution.key import Key
 from hmmcheck.solution.steps import Step, steps
@@ -36,11 +37,12 @@ class Plan:
         self.working = {each: self._take(each) for each in key.questions if isinstance(each, Question)}
 
     def _goals(self, question: Question) -> Iterator[Cell]:
-        """A question's cells, and the choices along each tied path that will be listed."""
+        """A question's cells, and the choices along each tied path if those are few."""
         for cell in question.quantity.cells:
             yield cell
             if not cell.rule and (walk := self._model.walk(cell)):
-                paths = islice(self._key.solution.ties(cell), MAX_TIES_SHOWN)
+                ties = self._key.solution.ties(cell)
+                paths = ties if ties.count <= MAX_TIES_SHOWN else islice(ties, 1)
                 yield from (choice for path in paths for choice, _ in walk.links(path))
 
     def _take(self, question: Question) -> list[Step]:
@@ -49,7 +51,9 @@ class Plan:
         self.supplied += filter(self._is_supplied, needed)
         worked = (self._step(cell) for cell in needed if not self._is_supplied(cell))
         shown = [step for step in worked if step.rule or step.uses or self._is_read_off(step.cell)]
-        return sorted(shown, key=lambda step: self._model.rank(step.cell))
+        return sorted(
+            shown, key=lambda step: (self._model.rank(step.cell), declared_order(self._key.vocabulary, step.cell))
+        )
 
     def _newly_needed(self, goals: Iterable[Cell], question: Question) -> list[Cell]:
         def uses(cell: Cell) -> tuple[Cell, ...]:

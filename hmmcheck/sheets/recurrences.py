@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 
 from hmmcheck.documents import maths as m
 from hmmcheck.documents import tree
 from hmmcheck.formula.cell import NOW, Cell
 from hmmcheck.formula.general import Recurrence, Setting, free_indices
-from hmmcheck.formula.tree import Formula, Op
+from hmmcheck.formula.tree import Base, Formula, Op, inputs
 from hmmcheck.models.hmm import Hmm
 from hmmcheck.sheets.equations import Filling
 from hmmcheck.sheets.numerals import Numerals
@@ -20,12 +20,33 @@ from hmmcheck.solution.steps import Step
 Operand = Callable[[Cell, Sequence[str]], m.Math]
 """A general cell as a vector over one index, or as a matrix with its rows and columns over two."""
 
+_MOST_NAMED = 24  # cells in an example
 _MOST_FILLED, _MOST_MATRIX_ENTRIES = 3, 25  # steps that are filled in, and transitions in all of them
 
 
 def general_rules(numerals: Numerals, steps: Sequence[Step]) -> list[tree.Equation]:
     """The base case and the recurrence, as far as the steps use them."""
     return [stated(numerals.typesetter, each) for each in _recurrences(numerals, steps)]
+
+
+def example(typesetter: Typesetter, steps: Sequence[Step]) -> list[tree.Equation]:
+    """In place of a rule with no general form: the fullest one of a readable size, with its cells named."""
+    rules = {
+        step.cell: step.rule
+        for step in steps
+        if step.rule and len(step.uses) <= _MOST_NAMED and not _takes_a_value_as_it_is(step)
+    }
+    fullest = sorted(rules.items(), key=lambda each: -len(inputs(each[1])))[:1]
+    return [tree.equation(typesetter.name(cell), typesetter.formula(rule)) for cell, rule in fullest]
+
+
+def shift(typesetter: Typesetter, base: Base) -> m.Math:
+    """The identity behind the log-sum-exp trick."""
+    term = m.sub("v", "k")
+    plain, shifted = (
+        typesetter.applied(Op("logsumexp", (), base, over="k"), [each]) for each in (term, m.row(term, "−", "m"))
+    )
+    return m.row(plain, "=", "m", "+", shifted)
 
 
 def stated(typesetter: Typesetter, recurrence: Recurrence) -> tree.Equation:
@@ -37,6 +58,8 @@ def matrix_form(numerals: Numerals, steps: Sequence[Step]) -> Iterator[tree.Bloc
     model, typesetter, cell = numerals.solution.model, numerals.typesetter, steps[0].cell
     if not isinstance(model, Hmm) or cell.table not in ("alpha", "beta") or cell != cell.bare:
         return
+    if any(each.table == cell.table for each in steps[0].uses):
+        return  # it was shown where the table was begun
 
     def lettered(cell: Cell, indices: Sequence[str]) -> m.Math:
         return _lettered(typesetter, cell, indices)
@@ -63,7 +86,14 @@ def _recurrences(numerals: Numerals, steps: Sequence[Step]) -> list[Recurrence]:
         cells = list(table.values())
         for general in filter(None, map(numerals.solution.general, dict.fromkeys(cells[:3] + cells[-1:]))):
             found[general.cell] = Recurrence(general.cell, simplified(numerals.solution.model, general.rule))
-    return list(found.values())
+    return [each for each in found.values() if not _is_an_instance(each, found)]
+
+
+def _is_an_instance(recurrence: Recurrence, others: Container[Cell]) -> bool:
+    """Whether a rule for one time only repeats the recurrence, as that of α₁ does after a silent start."""
+    cell = recurrence.cell
+    is_recursive = any(each.table == cell.table for each in inputs(recurrence.rule))
+    return is_recursive and cell.time not in (None, NOW) and cell._replace(time=NOW) in others
 
 
 def _takes_a_value_as_it_is(step: Step) -> bool:

@@ -14,7 +14,7 @@ from hmmcheck.sheets.glossary import listed
 from hmmcheck.sheets.numerals import Numerals
 from hmmcheck.sheets.plan import Plan, is_printed, training_of
 from hmmcheck.sheets.statement import statement
-from hmmcheck.sheets.working import working
+from hmmcheck.sheets.working import Working
 
 _VITERBI = ("omega", "backpointer", "path_probability")
 _ANSWER = tree.Paragraph(tree.Strong("Answer:"))
@@ -37,7 +37,7 @@ class Solutions:
             yield tree.Paragraph([f"{some} worked out under ", questions, "."])
         if quantity.pattern.rule and quantity.pattern.log:
             yield from self._plain_rule(quantity.pattern)
-        yield from working(self.numerals, self.plan.working[question], quantity)
+        yield from Working(self.numerals, quantity).blocks(self.plan.working[question])
         accepted = [[self.numerals.typesetter.name(cell), ": ", tree.Code(each.text)] for cell, each in question.accept]
         also = [tree.Paragraph(["Also accepted for ", each, "."]) for each in accepted]
         yield tree.Note([_ANSWER, *answer(self.numerals, quantity), *also], "good")

@@ -38,7 +38,7 @@ def statement(numerals: Numerals, withheld: Collection[Cell] = ()) -> Iterator[t
 
 
 def _observations(words: Sequence[str]) -> Iterator[tree.Block]:
-    lead = [phrase("The observations $x = x_{1:T}$, with "), " ", m.row("T", "=", len(words)), ", are"]
+    lead = [phrase("The observations $x = x_{1:T}$, with "), m.row("T", "=", len(words)), ", are"]
     if len(words) > _MOST_IN_COLUMNS:
         yield tree.Paragraph([lead, " ", names(words), "."])
     elif words:
@@ -74,7 +74,7 @@ def _conventions(model: Hmm) -> Iterator[tree.Text]:
 
 
 def _training(numerals: Numerals, training: Training) -> Iterator[tree.Block]:
-    pseudocount = numerals.typesetter.number(training.pseudocount)
+    pseudocount = numerals.count(training.pseudocount)
     smoothing = ["adding a pseudocount of ", pseudocount, " to every count"] if training.pseudocount else "unsmoothed"
     sentences = counted(len(training.sentences), "tagged sentence")
     if is_printed(training):
@@ -117,7 +117,7 @@ def _memm(numerals: Numerals, model: Memm, withheld: Collection[Cell]) -> Iterat
         rows.append([m.sub("f", number), tree.Code(when) if when else "always", tag or "any", shown])
     yield tree.Table(rows, header_columns=1, align="clc")
     conditions = (each for feature in model.features for each in feature.conditions)
-    for name, words in {c: each.names for each in conditions if (c := getattr(each, "word_class", ""))}.items():
+    for name, words in {each.word_class: each.names for each in conditions if each.word_class}.items():
         yield tree.Paragraph(["The class ", tree.Code(name), " holds ", names(sorted(words)), "."])
 
 

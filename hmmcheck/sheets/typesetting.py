@@ -9,6 +9,7 @@ from fractions import Fraction
 from hmmcheck.documents import maths as m
 from hmmcheck.documents.symbols import SUMS
 from hmmcheck.formula.cell import Cell, Tags, time_text
+from hmmcheck.formula.digits import ending_decimal
 from hmmcheck.formula.general import Index, Observed
 from hmmcheck.formula.tree import MINUS_INFINITY, Base, Formula, Number, Op, Unknown
 from hmmcheck.notation.printing import letter, number_text
@@ -63,8 +64,7 @@ class Typesetter:
         if cell.calculator:
             name = m.row(m.call(m.Name("calculator"), cell.calculator), m.Space(0.33), name)
         if cell.known:
-            given = m.joined(",", [m.row(m.sub("Y", t), "=", m.Name(state)) for t, state in cell.known])
-            name = m.parens(name, "∣", given)
+            name = m.parens(name, "∣", m.joined(",", known_tags(cell)))
         return name
 
     def table(self, table: str) -> m.Math:
@@ -81,7 +81,8 @@ class Typesetter:
         if isinstance(formula, Unknown):
             return m.symbol(formula.name)
         if isinstance(formula, Number):
-            return self.number(formula.value)
+            typed = formula.place is not None and ending_decimal(formula.value, 40)
+            return m.number(typed) if typed else self.number(formula.value)
         if formula == MINUS_INFINITY:
             return m.number("-inf")
         args = [self.formula(arg, show, winners) for arg in formula.args]
@@ -152,7 +153,7 @@ class Typesetter:
         if table == "posterior" and time is not None:
             return m.call("P", m.row(m.sub("Y", time), "=", *indices, "∣", "x"))
         if table == "feature":
-            return m.call(m.sub("f", indices[0]), *indices[1:])
+            return m.call(m.sub("f", indices[0]), indices[-1])
         if table in _SUBSCRIPTED and indices:
             return m.sub(self.table(table), *indices)
         head = self.table(table) if time is None else m.sub(self.table(table), time)
@@ -162,6 +163,10 @@ class Typesetter:
 def time_index(time: int) -> m.Math:
     """A time: 2, or in a general rule t − 1 or T."""
     return m.row(*re.findall(r"\d+|[^{}]", time_text(time)))
+
+
+def known_tags(cell: Cell) -> list[m.Math]:
+    return [m.row(m.sub("Y", time), "=", m.Name(state)) for time, state in cell.known]
 
 
 def node(tags: Tags) -> m.Math:

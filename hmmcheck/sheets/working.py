@@ -3,163 +3,147 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 
 from hmmcheck.documents import maths as m
 from hmmcheck.documents import tree
 from hmmcheck.formula.cell import Cell
-from hmmcheck.formula.tree import Formula, leaves
-from hmmcheck.models.ties import Ties, Walk
+from hmmcheck.formula.tree import Op
+from hmmcheck.models.memm import Memm
 from hmmcheck.notation.vocabulary import Quantity
-from hmmcheck.sheets import recurrences
-from hmmcheck.sheets.answers import table
-from hmmcheck.sheets.equations import equation, matrix_equation, without_zeros
+from hmmcheck.sheets import abridging, recurrences
+from hmmcheck.sheets.backtrace import backtrace
+from hmmcheck.sheets.equations import equation, matrix_equation
 from hmmcheck.sheets.glossary import counted, described, term, title
+from hmmcheck.sheets.grids import grid
 from hmmcheck.sheets.numerals import Numerals
 from hmmcheck.sheets.plan import MAX_WHOLE_ESTIMATE, estimate_of
-from hmmcheck.sheets.typesetting import node
 from hmmcheck.solution.steps import Step
 
-MAX_WORKED_NUMBERS = 330
-"""A passage whose rules hold more numbers than this, about two pages, is only begun and then tabulated."""
-MAX_TABULATED = 600
-"""Cells in a table of working. The middle of a longer one is left out."""
-
-_SAMPLED_TIMES, _SAMPLED_NUMBERS = 3, 45
-_MOST_NAMED = 24  # cells in a rule that is printed with their names
-_MOST_STACKED = 8  # choices of a path that get a line each
+_FILLED_IN = tree.Paragraph("With the numbers filled in:")
 
 
-def working(numerals: Numerals, steps: Sequence[Step], asked: Quantity) -> Iterator[tree.Block]:
-    model = numerals.solution.model
-    passages: dict[tuple[str, str, int], list[Step]] = {}
-    for step in sorted(steps, key=lambda step: (model.rank(step.cell)[0], step.cell.calculator or 0, step.cell.log)):
-        cell = step.cell
-        topic = estimate_of(model, cell) or cell.table.replace("predicted", "filtered")  # those two take turns
-        passages.setdefault((topic, cell.log, cell.calculator or 0), []).append(step)
-    for passage in passages.values():
-        passage.sort(key=lambda step: model.rank(step.cell))
-        if topic_learnt := estimate_of(model, passage[0].cell):
-            yield from _estimation(numerals, topic_learnt, passage, asked)
-        else:
-            yield from _passage(numerals, passage, asked)
+class Working:
+    def __init__(self, numerals: Numerals, asked: Quantity) -> None:
+        self.numerals, self.asked = numerals, asked
+        self.model, self.typesetter = numerals.solution.model, numerals.typesetter
 
+    def blocks(self, steps: Sequence[Step]) -> Iterator[tree.Block]:
+        passages: dict[Cell, list[Step]] = {}
+        for step in steps:
+            passages.setdefault(self._topic(step.cell), []).append(step)
+        for topic, passage in sorted(passages.items(), key=lambda each: self._order(each[0])):
+            cell = passage[-1].cell
+            if cell.table == "features":
+                yield from self._features(cell)
+            elif estimate_of(self.model, cell):
+                yield from self._estimation(topic.table, passage)
+            elif cell.is_derived and cell.table in self.model.entry_tables:
+                yield from self._entries(passage)
+            elif walk := self.model.walk(cell):
+                yield from backtrace(self.numerals, cell, walk)
+            else:
+                yield from self._passage(passage)
 
-def _estimation(numerals: Numerals, learnt: str, steps: list[Step], asked: Quantity) -> Iterator[tree.Block]:
-    """Counts, pseudocounts, totals and probabilities, each as a whole matrix where that is small."""
-    model, vocabulary = numerals.solution.model, numerals.key.vocabulary
-    stages = _by_table(steps)
-    counts = [described(numerals.typesetter, model, each[0].cell) for each in stages if not each[0].rule]
-    yield tree.Paragraph([tree.Strong(f"{term(model, learnt).title}."), *([" Here ", each, "."] for each in counts)])
-    yield from recurrences.general_rules(numerals, steps)
-    yield tree.Paragraph("From the training data:")
-    for stage in stages:
-        whole = vocabulary.whole(stage[0].cell.table)
-        if 1 < len(stage) == whole.size <= MAX_WHOLE_ESTIMATE:
-            yield matrix_equation(numerals, whole, {step.cell: step.rule for step in stage})
-        else:
-            yield from _cells(numerals, stage, asked)
+    def _topic(self, cell: Cell) -> Cell:
+        """What the cells of one passage share."""
+        table = estimate_of(self.model, cell) or cell.table.replace("predicted", "filtered")  # those two take turns
+        if cell.is_derived and table in self.model.entry_tables:
+            table = self.model.entry_tables[-1]
+        return Cell(table, log=cell.log, calculator=cell.calculator)
 
+    def _order(self, topic: Cell) -> tuple[int, int, str]:
+        return self.model.rank(topic)[0], topic.calculator or 0, topic.log
 
-def _passage(numerals: Numerals, steps: list[Step], asked: Quantity) -> Iterator[tree.Block]:
-    model, typesetter, last = numerals.solution.model, numerals.typesetter, steps[-1].cell
-    tables = [each[0].cell for each in _by_table(steps) if each[0].cell.table != asked.pattern.table]
-    meanings = [[" Here ", described(typesetter, model, cell), "."] for cell in tables]
-    general = list(recurrences.general_rules(numerals, steps))
-    lead: list[tree.Text] = [tree.Strong(f"{title(model, last)}."), meanings]
-    if walk := model.walk(last):
-        yield from _choices(numerals, last, walk, lead)
-        return
-    yield tree.Paragraph([lead, *_remarks(last), " The rule is:" * bool(general)])
-    yield from general
-    yield from [tree.Paragraph("With the numbers filled in:")] * bool(general)
-    yield from _cells(numerals, steps, asked, with_names=not general)
-    yield from recurrences.matrix_form(numerals, steps)
+    def _passage(self, steps: list[Step]) -> Iterator[tree.Block]:
+        general = recurrences.general_rules(self.numerals, steps)
+        rules = general or recurrences.example(self.typesetter, steps)
+        lead = " The rule is:" if general else " For example:" if rules and steps[1:] else ""
+        heading = tree.Strong(f"{title(self.model, steps[-1].cell)}.")
+        yield tree.Paragraph([heading, *self._meanings(steps), *self._remarks(steps), lead])
+        yield from rules
+        yield from [_FILLED_IN] * bool(rules)
+        yield from self._cells(steps)
+        yield from recurrences.matrix_form(self.numerals, steps)
 
+    def _estimation(self, learnt: str, steps: list[Step]) -> Iterator[tree.Block]:
+        """Counts, pseudocounts, totals and probabilities, each as a whole matrix where that is small."""
+        counts = [step for step in steps if not step.rule]
+        rules = recurrences.general_rules(self.numerals, steps)
+        heading = tree.Strong(f"{term(self.model, learnt).title}.")
+        yield tree.Paragraph([heading, *self._meanings(counts), " The rule is:" * bool(rules)])
+        yield from rules
+        yield tree.Paragraph("From the training data:") if counts else _FILLED_IN
+        for stage in _by_table(steps):
+            whole = self.model.vocabulary.whole(stage[0].cell.table)
+            if 1 < len(stage) == whole.size <= MAX_WHOLE_ESTIMATE:
+                yield matrix_equation(self.numerals, whole, {step.cell: step.rule for step in stage})
+            else:
+                yield from self._cells(stage, abridging.SAMPLE)
 
-def _remarks(cell: Cell) -> Iterator[tree.Text]:
-    if cell.known:
-        yield " Just after a known tag, that tag is the only state to come from."
-    if cell.calculator:
-        yield [" ", m.Function("cut"), f" drops every digit after decimal place {cell.calculator}."]
-    elif cell.log and cell.table in ("alpha", "beta"):
-        yield " Each log of a sum is shifted by its largest term, so that nothing underflows."
-    if cell.table in ("omega", "backpointer"):
-        yield " The winning term is boxed."
+    def _entries(self, steps: list[Step]) -> Iterator[tree.Block]:
+        """The model's own numbers as logs, or as the calculator holds them."""
+        cell = steps[0].cell
+        heading = ("Logs of the inputs" if cell.log else "The inputs") + " on the calculator" * bool(cell.calculator)
+        yield tree.Paragraph(tree.Strong(f"{heading}."))
+        for table in _by_table(steps):
+            cells = [step.cell for step in table]
+            if len(cells) > MAX_WHOLE_ESTIMATE:
+                yield from abridging.tabulated(self.numerals, cells)
+            else:
+                yield grid(self.typesetter, cells, self.numerals.entry)
 
+    def _features(self, cell: Cell) -> Iterator[tree.Block]:
+        assert isinstance(self.model, Memm)
+        rows: list[list[tree.Text]] = [["Feature", "Condition", "Tag", "Value"]]
+        for number, (feature, part) in enumerate(zip(self.model.features, self.model.aliases(cell), strict=True), 1):
+            value = self.numerals.entry(part)
+            rows.append([m.sub("f", number), tree.Code(feature.when or "always"), feature.tag or "any", value])
+        where = [m.row("t", "=", len(cell.names)), ", where the tag is ", tree.Code(cell.names[-1])]
+        yield tree.Paragraph([tree.Strong("Features."), " Test each at ", where, ":"])
+        yield tree.Table(rows, header_columns=1, align="clc")
 
-def _cells(numerals: Numerals, steps: list[Step], asked: Quantity, with_names: bool = False) -> Iterator[tree.Block]:
-    """An equation for each step; or, if that would run on for pages, for the first few and then a table."""
-    solution = numerals.solution
-    rules = dict(_to_work(numerals, steps))
-    named = next((cell for cell, rule in rules.items() if with_names and rule and _size(rule) <= _MOST_NAMED), None)
-    for cell, rule in rules.items():
-        value = solution.value(cell)
-        if rule and not (isinstance(value, Ties) and value.moot) and _size(rule) <= MAX_WORKED_NUMBERS:
-            yield equation(numerals, cell, rule, cell == named)
-        else:
-            yield tree.Equation(numerals.typesetter.name(cell), numerals.links(cell, None)[-1:])
-    if any(step.cell in rules and rules[step.cell] != step.rule for step in steps):
-        yield tree.Paragraph("Terms that no path passes through are left out.")
-    if left := len(steps) - len(rules):
-        others = f"That leaves {counted(left, 'cell')}, too many to write out. They follow the same rule"
-        untold = [each for each in _by_table(steps) if not _is_in_answer(numerals, each, asked)]
-        yield tree.Paragraph(f"{others}, and are tabulated below." if untold else f"{others}.")
-        for each in untold:
-            yield from _tabulated(numerals, [step.cell for step in each])
+    def _cells(self, steps: list[Step], room: int = abridging.MAX_WORKED_SIZE) -> Iterator[tree.Block]:
+        """An equation for each step; or, if that would run on for pages, for the first few and then a table."""
+        rules = abridging.to_work(self.numerals, steps, room)
+        yield from (equation(self.numerals, cell, rule) for cell, rule in rules.items())
+        remarks = []
+        if any(0 < abridging.size(rules.get(step.cell)) < abridging.size(step.rule) for step in steps):
+            remarks.append("Terms that make no difference are left out.")
+        untold = []
+        if left := len(steps) - len(rules):
+            untold = [table for table in _by_table(steps) if not self._is_in_answer(table)]
+            remarks.append(
+                f"That leaves {counted(left, 'more cell')}, too many to write out, which follow the same rule."
+            )
+            remarks.append("Their values are tabulated below.")
+        yield from [tree.Paragraph(" ".join(remarks))] * bool(remarks)
+        for table in untold:
+            yield from abridging.tabulated(self.numerals, [step.cell for step in table])
 
+    def _is_in_answer(self, steps: list[Step]) -> bool:
+        """Whether the question will show these cells anyway: as its answer, or as the choices along a path."""
+        is_choice = self.model.vocabulary.holds(steps[0].cell) == "state" and self.asked.table.holds == "path"
+        return is_choice or {step.cell for step in steps} <= set(self.asked.cells)
 
-def _to_work(numerals: Numerals, steps: list[Step]) -> Iterable[tuple[Cell, Formula | None]]:
-    def within(some: Iterable[Step], numbers: int) -> Iterator[tuple[Cell, Formula | None]]:
-        for cell, rule, _ in some:
-            if numbers <= 0:
-                return
-            rule = rule and without_zeros(numerals, cell, rule)
-            numbers -= 3 + _size(rule)  # a line costs something, however little is on it
-            yield cell, rule
+    def _meanings(self, steps: list[Step]) -> Iterator[tree.Text]:
+        """What each table is, unless the question has just said so."""
+        for first, *_ in _by_table(steps):
+            if first.cell.table != self.asked.pattern.table:
+                yield [" Here ", described(self.typesetter, self.model, first.cell), "."]
 
-    if len(whole := list(within(steps, MAX_WORKED_NUMBERS))) == len(steps):
-        return whole
-    columns = [list(column) for _, column in groupby(steps, lambda step: step.cell.time)]
-    return [each for column in columns[:_SAMPLED_TIMES] for each in within(column, _SAMPLED_NUMBERS)]
-
-
-def _is_in_answer(numerals: Numerals, steps: list[Step], asked: Quantity) -> bool:
-    """Whether the question's answer will show these cells: as its own, or as the choices along a path."""
-    is_choice = numerals.key.vocabulary.holds(steps[0].cell) == "state" and asked.table.holds == "path"
-    return is_choice or {step.cell for step in steps} <= set(asked.cells)
-
-
-def _tabulated(numerals: Numerals, cells: list[Cell]) -> Iterator[tree.Block]:
-    cells = sorted(cells, key=lambda cell: cell.time or 0)
-    if len(cells) > MAX_TABULATED:
-        rows = [list(row) for _, row in groupby(cells, lambda cell: (cell.time, cell.names[:-1]))]
-        kept = max(1, len(rows) * MAX_TABULATED // len(cells) // 4)
-        yield tree.Paragraph(f"Of the table's {counted(len(rows), 'row')}, these are the first and last {kept}.")
-        cells = [cell for row in (*rows[:kept], *rows[-kept:]) for cell in row]
-    yield from table(numerals, cells)
-
-
-def _choices(numerals: Numerals, cell: Cell, walk: Walk, lead: list[tree.Text]) -> Iterator[tree.Block]:
-    """How a path is read off, a choice at a time: for Viterbi, the backtrace."""
-    typesetter, ties = numerals.typesetter, numerals.solution.ties(cell)
-    direction = "from the end back to the start" if walk.times.step < 0 else "from the start to the end"
-    forks = " Where there is a tie, this takes the first state; any other gives another best path." * (ties.count > 1)
-    yield tree.Paragraph([lead, f" Read off the choices, {direction}.{forks}"])
-    chains = []
-    for time, (choice, tags) in zip(walk.times, walk.links(next(iter(ties))), strict=True):
-        chosen = m.sub(m.Accent(m.symbol("y")), time if len(tags) == 1 else m.row(time + 1 - len(tags), ":", time))
-        is_tied = not isinstance(best := numerals.solution.value(choice), Ties) or len(best.options) > 1
-        links = (
-            [node(tags), tree.Step(typesetter.name(choice), "∈")] if is_tied else [typesetter.name(choice), node(tags)]
-        )
-        chains.append(tree.equation(chosen, *links))
-    if len(chains) <= _MOST_STACKED:
-        yield from chains
-    else:
-        inline = [m.row(each.left, *(x for link in each.steps for x in (link.relation, link.value))) for each in chains]
-        rest = " and so on." if len(inline) > MAX_TABULATED else "."
-        yield tree.Paragraph([[part for each in inline[:MAX_TABULATED] for part in (";\u2002", each)][1:], rest])
+    def _remarks(self, steps: list[Step]) -> Iterator[tree.Text]:
+        cell, rule, _ = steps[-1]
+        parts = [part for part in (rule, *(rule.args if isinstance(rule, Op) else ())) if isinstance(part, Op)]
+        if cell.known:
+            yield " Just after a known tag, that tag is the only state to come from."
+        if cell.calculator and not cell.log:
+            yield [" Each ", m.Function("cut"), f" drops the digits after decimal place {cell.calculator}."]
+        if any(part.name in ("max", "argmax") and part.args[1:] for part in parts):
+            yield " The winning term is boxed."
+        for part in parts:
+            if part.name == "logsumexp" and not (cell.calculator or self.model.vocabulary.unknowns):
+                shift = recurrences.shift(self.typesetter, part.base)
+                yield [" So that nothing underflows, the largest term ", m.symbol("m"), " is taken out: ", shift, "."]
 
 
 def _by_table(steps: Iterable[Step]) -> list[list[Step]]:
@@ -167,7 +151,3 @@ def _by_table(steps: Iterable[Step]) -> list[list[Step]]:
     for step in steps:
         tables.setdefault(step.cell.table, []).append(step)
     return list(tables.values())
-
-
-def _size(rule: Formula | None) -> int:
-    return sum(1 for _ in leaves(rule)) if rule else 0

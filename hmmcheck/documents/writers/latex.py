@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from hmmcheck.documents import maths as m
 from hmmcheck.documents import tables, tree
@@ -35,7 +36,10 @@ def _environment(name: str, body: str, arguments: str = "") -> str:
 
 def _blocks(blocks: Iterable[tree.Block], room: float) -> str:
     """A display stays in the paragraph that leads to it, or TeX would put an empty line above it."""
-    parts = [("\n" if isinstance(block, list) else "\n\n") + _block(block, room) for block in with_displays(blocks)]
+    parts = []
+    for previous, block in pairwise([None, *with_displays(blocks)]):
+        gap = "\n" if isinstance(block, list) else "\n\n" + "\\nopagebreak\n" * tree.leads_in(previous, block)
+        parts += [gap, _block(block, room)] if block else []
     return "".join(parts).lstrip("\n")
 
 
@@ -44,7 +48,7 @@ def _block(block: tree.Block | list[tree.Equation], room: float) -> str:
         case list():
             return "\n".join(_environment("align*", Tex().aligned(lines)) for lines in displays(block, room))
         case tree.Paragraph(content):
-            return _text(content, room) + r"\nopagebreak" * tree.leads_in(content)
+            return _text(content, room)
         case tree.Heading(content, level, aside):
             right = f"\\hfill\\mbox{{\\normalfont\\small {_text(aside, room)}}}" if aside else ""
             return f"\\{_SECTIONS[min(level, 3) - 1]}*{{{_text(content, room * 0.65)}{right}}}"

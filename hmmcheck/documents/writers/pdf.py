@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 
 import typst
 
@@ -72,7 +73,11 @@ def source(document: tree.Document) -> str:
 
 
 def _blocks(blocks: Iterable[tree.Block], room: float) -> str:
-    return "\n\n".join(_block(block, room) for block in with_displays(blocks))
+    return "\n\n".join(
+        f"#lead-in[{_block(block, room)}]" if tree.leads_in(block, following) else _block(block, room)
+        for block, following in pairwise([*with_displays(blocks), None])
+        if block
+    )
 
 
 def _block(block: tree.Block | list[tree.Equation], room: float) -> str:
@@ -81,7 +86,7 @@ def _block(block: tree.Block | list[tree.Equation], room: float) -> str:
             groups = (" \\\n".join(map(_line, lines)) for lines in displays(block, room))
             return "\n".join(f"#display-block($ {group} $)" for group in groups)
         case tree.Paragraph(content):
-            return f"#lead-in[{_text(content, room)}]" if tree.leads_in(content) else _text(content, room)
+            return _text(content, room)
         case tree.Heading(content, level, aside):
             right = f"#aside[{_text(aside, room)}]" if aside else ""
             return f"#heading(level: {min(level, 3)})[{_text(content, room * 0.7)}{right}]"

@@ -1,0 +1,36 @@
+"""Tables of values. In Viterbi's, the nodes of the best paths are boxed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from hmmcheck.documents import maths as m
+from hmmcheck.documents import tree
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.real import Exact
+from hmmcheck.models.chain import Chain
+from hmmcheck.sheets.figures import best_paths
+from hmmcheck.sheets.grids import grid
+from hmmcheck.sheets.numerals import Numerals, signed
+
+_SHORT = 3.5  # ems
+
+
+def table(numerals: Numerals, cells: Sequence[Cell], entry: Callable[[Cell], m.Math]) -> tree.Table:
+    model, last = numerals.solution.model, cells[-1]
+    marked: set[Cell] = set()
+    if isinstance(model, Chain) and last.table == "omega" and not last.calculator:
+        paths = best_paths(numerals.solution, last.known)
+        nodes = {(t, path[max(0, t - model.order) : t]) for path in paths for t in range(1, len(path) + 1)}
+        marked = {cell for cell in cells if (cell.time, cell.names) in nodes}
+    caption = "Boxed values lie on a best path." * bool(marked)
+    return grid(numerals.typesetter, cells, lambda cell: tree.Cell(entry(cell), cell in marked), caption)
+
+
+def brief_table(numerals: Numerals, cells: Sequence[Cell]) -> tree.Table:
+    """Exact values if all are short, and otherwise decimals."""
+    values = [numerals.solution.value(cell) for cell in cells]
+    is_short = all(numerals.exact(value, _SHORT) for value in values if isinstance(value, Exact))
+    return table(
+        numerals, cells, lambda cell: signed(numerals.links(cell, None)[0] if is_short else numerals.last(cell))
+    )
