@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import lcm
 
-from hmmcheck.classroom.reader import Reader, Slot
-from hmmcheck.classroom.results import Mark, Student
+from hmmcheck.classroom.reader import Reader, Reading, Slot, slots
+from hmmcheck.classroom.results import Mark, Student, total
 from hmmcheck.classroom.submission import Submission
+from hmmcheck.errors import HmmcheckError
 from hmmcheck.formula.cell import Cell
 from hmmcheck.judging.judge import Judge
 from hmmcheck.judging.judgement import Judgement
@@ -26,28 +26,65 @@ class Grader:
     def __init__(self, keys: Keys) -> None:
         self.keys, self.reader = keys, Reader(keys)
         self._markers = {part: _Marker(part, key) for part, key in keys.items()}
-        self.max_score = total([question.points for key in keys.values() for question in key.questions])
+        self.max_score = sum((question.points for key in keys.values() for question in key.questions), Fraction(0))
         self.cross_check = keys.cross_check()
         self.cross_check.insist()
 
-    def grade(self, submission: Submission) -> Student:
-        answers, unrecognised = self.reader.read(submission)
-        student = Student(submission.id, submission.origin, None, self.max_score, unrecognised=unrecognised)
-        if submission.fault:
-            return student._replace(message=submission.fault)
-        if submission.statements and not any(answers.values()):
-            hint = f" Line {unrecognised[0].line}: {unrecognised[0].reason}" if unrecognised else ""
-            return student._replace(message=f"No line answers any of the questions.{hint}")
-        marks = tuple(mark for part, marker in self._markers.items() for mark in marker.marks(answers[part]))
-        if unrecognised and not any(mark.written for mark in marks):
-            return student._replace(message=f"Every answer is blank, yet line {unrecognised[0].line} holds something.")
-        return student._replace(score=total([mark.points for mark in marks]), answers=marks)
+    def grade(self, *work: Submission) -> Student:
+        """One student's marks. They may hand in several files, provided that no two answer the same question."""
+        readings = [(each, self.reader.read(each)) for each in work]
+        usable = [(each, reading) for each, reading in readings if not _fault(each, reading)]
+        faults = tuple(dict.fromkeys(filter(None, (_fault(*each) for each in readings))))
+        student = ungraded(work, self.max_score)._replace(
+            unrecognised=tuple(line for _, reading in usable or readings for line in reading.unrecognised)
+        )
+        if not usable:
+            return student._replace(message=" ".join(faults[:5]))
+        try:
+            answers = _combined(usable)
+        except HmmcheckError as doubt:
+            return student._replace(message=str(doubt))
+        marks = tuple([mark for part, marker in self._markers.items() for mark in marker.marks(answers[part])])
+        if faults and not all(mark.written for mark in marks):
+            return student._replace(message=f"Some answers are blank, and may be in a file not read. {faults[0]}")
+        return student._replace(score=total(marks), answers=marks, notes=faults)
 
 
-def total(points: list[Fraction]) -> Fraction:
-    """Their sum, reduced once rather than at every term."""
-    denominator = lcm(*{each.denominator for each in points})
-    return Fraction(sum([each.numerator * (denominator // each.denominator) for each in points]), denominator)
+def ungraded(work: Sequence[Submission], max_score: Fraction, message: str = "") -> Student:
+    """The record of a student under review."""
+    first, origin = work[0], "; ".join(each.origin for each in work)
+    submitted = first.attempt.submitted if first.attempt else ""
+    late = any(each.late for each in work)
+    return Student(
+        first.id, origin, None, max_score, message=message, identity=first.identity, late=late, submitted=submitted
+    )
+
+
+def _fault(submission: Submission, reading: Reading) -> str:
+    """Why a file can't be graded, if it can't. One that is empty, or is the blank template, can."""
+    if submission.fault or not submission.statements:
+        return submission.fault
+    if any(answer.text for answers in reading.answers.values() for answer in answers.values()):
+        return ""
+    if reading.unrecognised:
+        line = reading.unrecognised[0]
+        return f"{submission.origin}: answers none of the questions. Line {line.line}: {line.reason}"
+    return "" if any(reading.answers.values()) else f"{submission.origin}: answers none of the questions."
+
+
+def _combined(readings: Sequence[tuple[Submission, Reading]]) -> dict[str, dict[Slot, Answer]]:
+    if len(readings) == 1:
+        return readings[0][1].answers
+    combined: dict[str, dict[Slot, Answer]] = {part: {} for part in readings[0][1].answers}
+    origins: dict[str, str] = {}
+    for submission, reading in readings:
+        for part, answers in reading.answers.items():
+            for slot in (slot for slot, answer in answers.items() if answer.text):
+                if (name := qualified(part, slot)) in origins:
+                    both = f"{origins[name]} and {submission.origin} are both by {submission.id}"
+                    raise HmmcheckError(f"{both}, and both answer {name}. Remove one, or correct its id.")
+                origins[name], combined[part][slot] = submission.origin, answers[slot]
+    return combined
 
 
 class _Marker:
@@ -56,11 +93,7 @@ class _Marker:
     def __init__(self, part: str, key: Key) -> None:
         self.part, self.key, self.judge = part, key, Judge.of_questions(key)
         self._explainer = Explainer(key.solution, TO_STUDENT)
-        self._slots = [
-            (slot, question)
-            for question in key.questions
-            for slot in (question.quantity.cells if isinstance(question, Question) else [question.id])
-        ]
+        self._slots = [(slot, question) for question in key.questions for slot in slots(question)]
         self._marks: dict[tuple[Cell, str, Judgement], Mark] = {}
 
     def marks(self, answers: dict[Slot, Answer]) -> Iterator[Mark]:

@@ -5,20 +5,61 @@ from __future__ import annotations
 from os import PathLike
 from pathlib import Path
 
-from hmmcheck.classroom.grader import Grader
-from hmmcheck.classroom.results import Grades
-from hmmcheck.classroom.submission import open_submission
+from hmmcheck.classroom.graders import graders_for
+from hmmcheck.classroom.intake.attempts import by_student
+from hmmcheck.classroom.intake.gathering import Intake
+from hmmcheck.classroom.results import Concern, Grades, Progress
 from hmmcheck.errors import HmmcheckError
 from hmmcheck.problem.load import ProblemLike
-from hmmcheck.solution.key import Keys
+
+FilePath = str | PathLike[str]
 
 
-def grade(problem: ProblemLike, *submissions: str | PathLike[str]) -> Grades:
-    """Grade some files, or folders of them."""
-    grader = Grader(Keys(problem))
-    files: list[Path] = []
-    for path in map(Path, submissions):
-        if not path.exists():
-            raise HmmcheckError(f"{path}: there is no such file or folder.")
-        files += sorted(file for file in path.rglob("[!.]*") if file.is_file()) if path.is_dir() else [path]
-    return Grades(tuple(grader.grade(open_submission(file, grader.keys)) for file in files), grader.cross_check)
+def grade(
+    problem: ProblemLike,
+    *submissions: FilePath,
+    out: FilePath | None = None,
+    overrides: FilePath | None = None,
+    gradebook: FilePath | None = None,
+    column: str | None = None,
+    id_column: str | None = None,
+    progress: Progress = lambda items, doing, count: items,
+) -> Grades:
+    """Grade answer files, folders, zips and class tables against a problem, a homework or a folder of variants.
+
+    The results are written to the folder `out`, if there is one. `overrides` is a table of points set by a person.
+    `gradebook` is an export from Canvas, whose `column` is filled in. `id_column` heads the ids in class tables.
+    """
+    if (gradebook is None) != (column is None) or (gradebook is not None and out is None):
+        raise HmmcheckError("To fill in a gradebook, give all three of --gradebook, --column and --out.")
+    graders, book = graders_for(problem), None
+    keys = graders.typical.keys
+    own_files = [Path(each) for each in (problem, out, overrides, gradebook) if isinstance(each, str | PathLike)]
+    own_files += [key.problem.file for key in keys.values()]
+
+    intake = Intake(graders.typical.reader, id_column)
+    for path in dict.fromkeys(map(Path, submissions)):
+        intake.add(path, leave_out=own_files)
+    if not (work := intake.submissions):
+        raise HmmcheckError(f"There are no submissions in {', '.join(map(str, submissions)) or 'the call'}.")
+    if gradebook is not None and column is not None:
+        from hmmcheck.classroom.gradebook import Gradebook
+
+        book = Gradebook(Path(gradebook), column)
+        work = list(map(book.identified, work))
+
+    counted = by_student(work)
+    students = list(progress(graders.grade(counted), "Grading", len(counted)))
+    if overrides is not None:
+        from hmmcheck.classroom.overrides import Overrides
+
+        students = Overrides(Path(overrides)).applied(students, book.absent(students) if book else [], graders)
+
+    notices = (*(Concern("note", notice) for notice in intake.notices), *(book.notices(students) if book else ()))
+    absent = book.missing(students) if book else graders.absent(students)
+    grades = Grades(tuple(students), graders.cross_check(), keys.problem.title, notices, tuple(absent))
+    if out is None:
+        return grades
+    from hmmcheck.classroom.outputs.writing import write_results
+
+    return write_results(grades, Path(out), graders, book, own_files, progress)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+from collections.abc import Sequence
 from zipfile import ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
@@ -23,7 +24,9 @@ def worksheets(data: bytes, name: str, max_cells: int) -> dict[str, list[tuple[i
         _check_size(data, name, max_cells)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         titles = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        grids = {title: book.get_sheet_by_name(title).to_python(False, preserve_errors=True) for title in titles}
+        grids: dict[str, Sequence[Sequence[object]]] = {
+            title: book.get_sheet_by_name(title).to_python(False, preserve_errors=True) for title in titles
+        }
     except (CalamineError, *ZIP_FAULTS):
         raise HmmcheckError(f"{name}: can't be opened as a workbook. Save it again, with no password.") from None
     return {

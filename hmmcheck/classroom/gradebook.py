@@ -1,0 +1,148 @@
+"""The instructor's export of a Canvas gradebook, and the file to import with one of its columns filled in."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from hmmcheck.classroom.results import Concern, Student, points_text
+from hmmcheck.classroom.roster import Roster
+from hmmcheck.classroom.spreadsheet import NoIdColumn, Row, csv_bytes, read_spreadsheet
+from hmmcheck.classroom.submission import Identity, Submission
+from hmmcheck.errors import HmmcheckError, suggestion
+
+_IDS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID", "Student")
+_ABOUT_THE_STUDENT = (*_IDS, "LastName", "FirstName", "Root Account", "Section")
+_ASSIGNMENT_NUMBER = r"\s*\(\d+\)$"
+
+
+class Gradebook:
+    def __init__(self, path: Path, column: str) -> None:
+        try:
+            self._sheet = sheet = read_spreadsheet(path, "ID")
+        except NoIdColumn:
+            raise HmmcheckError(f"{path}: has no ID column. Give the file from Grades > Export in Canvas.") from None
+        self._kept = sorted(at for heading in _ABOUT_THE_STUDENT if (at := sheet.column(heading)) is not None)
+        self._column = self._column_named(column)
+        self._rows: dict[str, Row] = {}
+        for row in sheet.rows:
+            if row.fault or row.id in self._rows:
+                raise HmmcheckError(f"{path}:{row.line}: {row.fault or f'The ID {row.id} is listed twice.'}")
+            self._rows |= {row.id: row} if row.id else {}
+        ids = [at for heading in _IDS if (at := sheet.column(heading)) is not None]
+        self._ids = {listed: tuple(filter(None, (row.cells[at] for at in ids))) for listed, row in self._rows.items()}
+        self._roster = Roster(self._ids)
+        self._possible = next((row for row in sheet.rows if not row.id and "points" in row.cells[0].lower()), None)
+        self._out_of = self._points_possible()
+
+    def identified(self, work: Submission) -> Submission:
+        """Some work, with the row that it belongs in and the student's other ids."""
+        rows = self._rows_of(work.id, work.identity)
+        if len(rows) > 1:
+            who = " and ".join(self._described(row) for row in rows[:3])
+            return work._replace(fault=f"{work.origin}: matches more than one student in the gradebook: {who}.")
+        if not rows:
+            return work
+        claimed = self._roster.find(work.identity.claimed)
+        if claimed and rows[0] not in claimed and work.identity.source == "Canvas":
+            other = f"another student, {self._described(claimed[0])}"
+            work = work._replace(fault=f"{work.origin}: was handed in by {work.id}, but says that it is by {other}.")
+        aliases = tuple(dict.fromkeys([*work.identity.aliases, *self._ids[rows[0]]]))
+        name = self._rows[rows[0]].cells[0]
+        return work._replace(identity=work.identity._replace(name=name, aliases=aliases, listed=rows[0]))
+
+    def absent(self, students: Sequence[Student]) -> list[Student]:
+        """A record with no score for each student listed who handed in nothing."""
+        present = {row for student in students for row in self._rows_of(student.id, student.identity)}
+        return [
+            Student(
+                listed,
+                "",
+                None,
+                students[0].max_score,
+                identity=Identity("Canvas", row.cells[0], self._ids[listed], listed=listed),
+            )
+            for listed, row in self._rows.items()
+            if listed not in present
+        ]
+
+    def missing(self, students: Sequence[Student]) -> list[str]:
+        """Who handed in nothing and is not excused."""
+        return [self._described(each.id) for each in self.absent(students) if not self._is_excused(each.id)]
+
+    def notices(self, students: Sequence[Student]) -> Iterator[Concern]:
+        for student in students:
+            if not student.identity.listed and student.score is not None:
+                why = f"{student.id} is not in the gradebook, so no score is entered.{self._roster.hint(student.id)}"
+                yield Concern("gradebook", why, student.id, origin=student.origin)
+            elif student.identity.listed and self._is_excused(student.identity.listed):
+                yield Concern("note", f"{student.id} handed in work but is excused, so EX is kept.", student.id)
+        most = students[0].max_score
+        if self._out_of and most and self._out_of != most:
+            theirs, ours = points_text(self._out_of), points_text(most)
+            heading = self._sheet.headings[self._column]
+            yield Concern(
+                "note", f"{heading} is out of {theirs}, so its scores are scaled from the {ours} points here."
+            )
+
+    def filled(self, students: Sequence[Student]) -> bytes:
+        """Canvas leaves alone a student who has no row, whereas a blank would erase their grade."""
+        entries = {listed: row.cells[self._column] for listed, row in self._rows.items()}
+        for student in students:
+            if (listed := student.identity.listed) and not self._is_excused(listed):
+                entries[listed] = self._entry(student)
+        rows = [[self._sheet.headings[at] for at in (*self._kept, self._column)]]
+        for row in self._sheet.rows:
+            kept = [row.cells[at] for at in self._kept]
+            if row is self._possible:
+                rows.append([f"    {kept[0]}", *kept[1:], row.cells[self._column]])
+            elif entries.get(row.id):
+                rows.append([*kept, entries[row.id]])
+        return csv_bytes(rows, self._sheet.delimiter.replace("\t", ","))
+
+    def _entry(self, student: Student) -> str:
+        if (score := student.final_score) is None:
+            return ""
+        text = points_text(score * self._out_of / student.max_score if self._out_of and student.max_score else score)
+        has_commas = any(re.fullmatch(r"\d+,\d\d", cell) for row in self._sheet.rows[:5] for cell in row.cells)
+        return text.replace(".", ",") if has_commas else text
+
+    def _rows_of(self, student: str, identity: Identity) -> list[str]:
+        if identity.listed:
+            return [identity.listed]
+        if identity.source == "Canvas":  # its own id may happen to be someone else's student number
+            return [student] * (student in self._rows)
+        return self._roster.find(student, *identity.aliases)
+
+    def _is_excused(self, listed: str) -> bool:
+        return self._rows[listed].cells[self._column].upper() in ("EX", "EXCUSED")
+
+    def _described(self, listed: str) -> str:
+        return f"{self._rows[listed].cells[0]} ({listed})"
+
+    def _points_possible(self) -> Fraction | None:
+        text = self._possible.cells[self._column] if self._possible else ""
+        if text and not re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,2})?", text):
+            heading = self._sheet.headings[self._column]
+            raise HmmcheckError(
+                f"{self._sheet.name}: {heading} has {text} for its points possible. Name an assignment."
+            )
+        return Fraction(text.replace(",", ".")) if text else None
+
+    def _column_named(self, name: str) -> int:
+        """An assignment's column, with or without the number that Canvas puts after its name."""
+        headings = {at: heading for at, heading in enumerate(self._sheet.headings) if heading and at not in self._kept}
+        found = [at for at, heading in headings.items() if heading == name] or [
+            at
+            for at, heading in headings.items()
+            if name.strip().casefold() in (heading.casefold(), re.sub(_ASSIGNMENT_NUMBER, "", heading).casefold())
+        ]
+        if len(found) > 1:
+            choices = " or ".join(repr(headings[at]) for at in found)
+            raise HmmcheckError(f"{self._sheet.name}: has more than one column called {name}. Name {choices}.")
+        if not found:
+            fix = suggestion(name, headings.values()) or "Create it in Canvas, and export again."
+            raise HmmcheckError(f"{self._sheet.name}: has no assignment called {name}. {fix}")
+        return found[0]

@@ -1,0 +1,126 @@
+"""A student's own page: their score, and for each answer what it earned and why."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from hashlib import sha256
+from itertools import islice
+
+from hmmcheck.classroom.reader import slots
+from hmmcheck.classroom.results import Mark, Student, points_text, total
+from hmmcheck.documents import tree
+from hmmcheck.documents.prose import read_prose
+from hmmcheck.errors import HmmcheckError
+from hmmcheck.files import file_stem
+from hmmcheck.notation.printing import label
+from hmmcheck.problem.problem import OpenQuestion, Question
+from hmmcheck.solution.key import Keys
+
+Rows = list[list["tree.Cell | tree.Text"]]
+
+_LONGEST_NAME = 200
+_MOST_LINES = 20
+
+_VERDICTS = {"exact": "right", "rounded": "right, rounded", "drifted": "accepted", "carried": "carried forward"}
+
+
+def feedback_file(student: Student) -> str:
+    stem = file_stem(student.id)
+    if len(stem.encode()) > _LONGEST_NAME:
+        stem = f"{stem[:40]}-{sha256(stem.encode()).hexdigest()[:16]}"
+    return f"feedback/{stem}.html"
+
+
+def feedback(student: Student, keys: Keys) -> tree.Document:
+    """The cause of a review can name a classmate, so the page leaves it to the instructor."""
+    if student.score is None:
+        waiting = tree.Paragraph("Your work has not been graded yet. A person needs to look at it first.")
+        blocks: list[tree.Block] = [tree.Note([waiting], "partial")]
+    else:
+        blocks = [_summary(student, student.score), *_questions(student, keys), *_unread(student)]
+    return tree.Document(keys.problem.title or "Feedback", blocks, f"Feedback for {student.id}")
+
+
+def by_question(marks: Sequence[Mark], keys: Keys) -> Iterator[tuple[str, Question | OpenQuestion, list[Mark]]]:
+    """Each question with its part of the homework and its marks."""
+    remaining = iter(marks)
+    for part, key in keys.items():
+        for question in key.questions:
+            yield (
+                part,
+                question,
+                list(islice(remaining, question.quantity.size if isinstance(question, Question) else 1)),
+            )
+
+
+def out_of(points: Fraction, most: Fraction) -> str:
+    return f"{points_text(points)}\xa0/\xa0{points_text(most)}"
+
+
+def _summary(student: Student, score: Fraction) -> tree.Note:
+    lines: list[tree.Text] = [
+        tree.Strong(f"Score{' so far' * student.needs_a_person}: {out_of(score, student.max_score)}")
+    ]
+    if student.override is not None:
+        lines.append(f"Your instructor set this score. {student.override}")
+    elif student.needs_a_person:
+        lines.append("Some answers are still to be marked by a person.")
+    if carried := sum(mark.verdict == "carried" and mark.points > 0 for mark in student.answers):
+        follow = "One answer follows" if carried == 1 else f"{carried} answers follow"
+        lines.append(f"{follow} rightly from an earlier slip, and earned credit for that.")
+    lines += ["Handed in late."] * student.late
+    return tree.Note(list(map(tree.Paragraph, lines)), "good" if score == student.max_score else "muted")
+
+
+def _questions(student: Student, keys: Keys) -> Iterator[tree.Block]:
+    for number, (part, question, marks) in enumerate(by_question(student.answers, keys) if student.answers else (), 1):
+        yield tree.Heading(f"Question {number}{f' ({part})' * bool(part)}", aside=out_of(total(marks), question.points))
+        yield from _prose(question.text.text)
+        if isinstance(question, OpenQuestion) and not question.choices:
+            yield from [tree.Preformatted(marks[0].written)] * bool(marks[0].written)
+            yield from [tree.Note([tree.Paragraph(_remark(marks[0]))], _tone(marks[0]))] * bool(_remark(marks[0]))
+            continue
+        names = [each if isinstance(each, str) else label(each, keys[part].vocabulary) for each in slots(question)]
+        rows: Rows = [
+            [
+                name,
+                tree.Code(mark.written),
+                tree.Cell(out_of(mark.points, mark.max_points), tone=_tone(mark)),
+                _VERDICTS.get(mark.verdict, mark.verdict),
+            ]
+            for name, mark in zip(names, marks, strict=True)
+        ]
+        yield tree.Table([["", "You wrote", "Points", ""], *rows], header_columns=1, align="llcl")
+        for name, mark in zip(names, marks, strict=True):
+            if mark.written and (remark := _remark(mark)):
+                yield tree.Note([tree.Paragraph([tree.Strong(f"{name}: "), remark])], _tone(mark))
+
+
+def _remark(mark: Mark) -> str:
+    """The judge's message without the caret under a fault, which would not line up here."""
+    by_hand = "" if mark.override is None else f"Your instructor set these points. {mark.override}"
+    return " ".join(filter(None, [mark.message.partition("\n")[0], by_hand]))
+
+
+def _tone(mark: Mark) -> tree.Tone:
+    if mark.verdict == "unmarked":
+        return "muted"
+    return "good" if mark.points == mark.max_points else "partial" if mark.points else "bad"
+
+
+def _unread(student: Student) -> Iterator[tree.Block]:
+    if student.unrecognised:
+        yield tree.Heading("Lines that were not understood")
+        lines = student.unrecognised[:_MOST_LINES]
+        yield tree.bullets(*((f"Line {each.line}: ", tree.Code(each.text), f"\n{each.reason}") for each in lines))
+
+
+@lru_cache(maxsize=1024)
+def _prose(text: str) -> Sequence[tree.Block]:
+    """Wording that can't be typeset is shown as it was typed, since that is no reason to hold up the grades."""
+    try:
+        return read_prose(text)
+    except HmmcheckError:
+        return [tree.Paragraph(text)]

@@ -1,0 +1,88 @@
+"""The folder of results, in which we replace only what we wrote, and only once all the new files are ready."""
+
+from __future__ import annotations
+
+import json
+import shutil
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from hmmcheck.classroom.intake.uploads import RECORD
+from hmmcheck.errors import HmmcheckError
+from hmmcheck.files import write_whole
+
+_STAGING = ".hmmcheck-staging"
+
+
+class ResultsFolder:
+    """Its record holds the digests of the files that we wrote, and the scores that they give."""
+
+    def __init__(self, path: Path, inputs: Collection[Path]) -> None:
+        self.path, self._inputs = path, {each.resolve() for each in inputs}
+        self._digests: dict[str, list[str]] = {}
+        self.scores: dict[str, Any] | None = None
+        if path.exists() and not path.is_dir():
+            raise HmmcheckError(f"{path}: is a file. The results need a folder.")
+        if (path / RECORD).exists():
+            try:
+                record = json.loads((path / RECORD).read_bytes())
+                self._digests, self.scores = dict(record["files"]), record["scores"]
+            except (OSError, ValueError, LookupError, TypeError):
+                raise HmmcheckError(f"{path / RECORD}: is damaged. Write the results to a new folder.") from None
+
+    def replace(self, files: Iterable[tuple[str, bytes]], scores: dict[str, Any]) -> None:
+        staging = self.path / _STAGING
+        shutil.rmtree(staging, ignore_errors=True)  # a run that was killed leaves it behind
+        try:
+            staging.mkdir(parents=True)
+            digests, staged = self._stage(files, staging)
+            # While they are moved into place, either version of a file is ours, so the next run can finish the job.
+            either = {name: [*self._digests.get(name, []), *digests.get(name, [])] for name in self._digests | digests}
+            self._record(either, self.scores)
+            self._record(digests, scores, staging)
+            for name in staged:
+                (self.path / name).parent.mkdir(exist_ok=True)
+                staged[name].replace(self.path / name)
+            for name in self._digests.keys() - digests.keys():
+                if self._is_ours(name, self._digest_on_disk(name)):
+                    (self.path / name).unlink()
+            (staging / RECORD).replace(self.path / RECORD)
+        except OSError as error:
+            raise HmmcheckError(f"{self.path}: the results can't be written: {error.strerror}.") from None
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+
+    def _stage(self, files: Iterable[tuple[str, bytes]], staging: Path) -> tuple[dict[str, list[str]], dict[str, Path]]:
+        """The digest of every file, and where each that has changed waits."""
+        digests: dict[str, list[str]] = {}
+        staged: dict[str, Path] = {}
+        in_the_way = []
+        for name, content in files:
+            digests[name] = [sha256(content).hexdigest()]
+            if (present := self._digest_on_disk(name)) in digests[name]:
+                continue
+            if present and not self._is_ours(name, present):
+                in_the_way.append(f"{self.path / name}: was written or changed by someone else, so it is left alone.")
+            staged[name] = staging / str(len(staged))
+            staged[name].write_bytes(content)
+        if in_the_way:
+            raise HmmcheckError(
+                "\n".join([*in_the_way[:10], "No results were written. Rename it, or use another folder."])
+            )
+        return digests, staged
+
+    def _is_ours(self, name: str, digest: str | None) -> bool:
+        file = self.path / name
+        is_inside = not Path(name).is_absolute() and ".." not in Path(name).parts
+        return is_inside and digest in self._digests.get(name, []) and file.resolve() not in self._inputs
+
+    def _digest_on_disk(self, name: str) -> str | None:
+        with suppress(FileNotFoundError):
+            return sha256((self.path / name).read_bytes()).hexdigest()
+        return None
+
+    def _record(self, digests: dict[str, list[str]], scores: object, folder: Path | None = None) -> None:
+        write_whole((folder or self.path) / RECORD, json.dumps({"files": digests, "scores": scores}).encode())

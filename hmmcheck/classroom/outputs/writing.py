@@ -1,0 +1,41 @@
+"""Everything that goes into the folder of results."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hmmcheck.classroom.graders import Graders, VariantGraders
+from hmmcheck.classroom.outputs import tables
+from hmmcheck.classroom.outputs.feedback import feedback, feedback_file
+from hmmcheck.classroom.outputs.folder import ResultsFolder
+from hmmcheck.classroom.outputs.report import report
+from hmmcheck.classroom.results import Grades, Progress
+from hmmcheck.documents import render
+
+if TYPE_CHECKING:
+    from hmmcheck.classroom.gradebook import Gradebook
+
+
+def write_results(
+    grades: Grades, out: Path, graders: Graders, book: Gradebook | None, inputs: Collection[Path], progress: Progress
+) -> Grades:
+    """The grades, with where they were written and how they differ from those that were there."""
+    folder = ResultsFolder(out, inputs)
+    scores = {student.id: tables.remembered(student) for student in grades.students}
+    changes = None if folder.scores is None else tables.changes_between(folder.scores, scores)
+
+    def files() -> Iterator[tuple[str, bytes]]:
+        for student in progress(grades.students, "Writing feedback", len(grades.students)):
+            yield feedback_file(student), render(feedback(student, graders.of(student).keys), ".html")
+        yield "report.html", render(report(grades, graders.typical.keys, isinstance(graders, VariantGraders)), ".html")
+        yield "review.csv", tables.review_csv(grades)
+        if changes is not None:
+            yield "changes.csv", tables.changes_csv(changes)
+        if book:
+            yield "gradebook.csv", book.filled(grades.students)
+        yield "grades.csv", tables.grades_csv(grades)
+
+    folder.replace(files(), scores)
+    return grades._replace(folder=out, changes=changes)

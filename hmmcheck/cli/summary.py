@@ -1,0 +1,153 @@
+"""Grades as text: one student's marks in full, or a class in short with what to do next."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from hmmcheck.classroom.patterns import commonest_mistakes, first_errors, mistakes_made, score_summary
+from hmmcheck.classroom.results import Concern, Grades, Student, points_text
+from hmmcheck.cli.console import counted
+
+_MOST_STUDENTS, _MOST_LISTED = 30, 8
+
+Line = tuple[str, str]
+"""Some text and its style at a terminal."""
+
+_GAP: Line = ("", "")
+
+
+def print_summary(grades: Grades, has_gradebook: bool) -> None:
+    only = grades.students[0] if len(grades.students) == 1 else None
+    sections = [
+        _student(only) if only else _class(grades),
+        _concerns([each for each in grades.concerns() if not (only and each.kind == "unreadable")]),
+        _roll(grades),
+        _next_steps(grades, has_gradebook),
+        [(str(grades.cross_check), "dim")],
+    ]
+    lines = [line for section in map(list, sections) if section for line in (_GAP, *section)][1:]
+    _show([(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text), style) for text, style in lines])
+
+
+def _show(lines: Sequence[Line]) -> None:
+    """At a terminal, in colour, and wrapped under each line's own indent."""
+    if not sys.stdout.isatty():
+        print("\n".join(text for text, _ in lines))
+        return
+    from rich.console import Console
+    from rich.padding import Padding
+    from rich.text import Text
+
+    console = Console()
+    for text, style in lines:
+        indent = len(text) - len(text.lstrip())
+        console.print(Padding(Text(text[indent:], style), (0, 0, 0, indent), expand=False))
+
+
+def _student(student: Student) -> Iterator[Line]:
+    yield f"{student.id}: {_score(student)}", "bold"
+    if student.override is not None:
+        yield f"  Set by hand. {student.override}", ""
+    for mark in student.answers:
+        if mark.message or mark.override is not None:
+            points = f"{points_text(mark.points)} / {points_text(mark.max_points)}"
+            yield f"  {mark.quantity}: {mark.verdict}, {points}", "green" if mark.points == mark.max_points else "red"
+            yield from [(f"    {mark.message}".replace("\n", "\n  "), "")] * bool(mark.message)
+            yield from [(f"    Set by hand. {mark.override}", "")] * (mark.override is not None)
+
+
+def _class(grades: Grades) -> Iterator[Line]:
+    students = grades.students
+    yield from [(grades.title, "bold"), _GAP] * bool(grades.title)
+    if len(students) <= _MOST_STUDENTS:
+        ids, scores = min(max(len(each.id) for each in students), 32), max(len(_score(each)) for each in students)
+        for each in students:
+            row = f"  {each.id:{ids}}  {_score(each):>{scores}}  {_in_short(each)}".rstrip()
+            yield row, "yellow" * each.needs_a_person
+        yield _GAP
+    yield score_summary(students), "bold"
+    if len(students) > _MOST_STUDENTS and (mistakes := commonest_mistakes(students)[:3]):
+        yield f"Commonest mistakes: {', '.join(f'{name} ({count:,})' for name, count in mistakes)}.", ""
+
+
+def _score(student: Student) -> str:
+    if student.score is None:
+        return "review"
+    return f"{points_text(student.score)} / {points_text(student.max_score)}{' so far' * student.needs_a_person}"
+
+
+def _in_short(student: Student) -> str:
+    if student.score is None or student.override is not None:
+        return "set by hand" * (student.override is not None)
+    errors, counts = first_errors(student), Counter(str(mark.verdict) for mark in student.answers)
+    where = f"{errors[0].quantity} wrong" if len(errors) == 1 else f"{len(errors)} wrong"
+    why = ", ".join(mistakes_made(student)[:2])
+    notes = [where + f" ({why})" * bool(why)] * bool(errors)
+    shown = ("carried", "drifted", "imprecise", "unreadable", "blank", "unmarked")
+    notes += [f"{counts[each]} {each.replace('drifted', 'drifted by rounding')}" for each in shown if counts[each]]
+    by_hand = sum(mark.override is not None for mark in student.answers)
+    return ", ".join(notes + [f"{by_hand} set by hand"] * bool(by_hand))
+
+
+def _concerns(concerns: Sequence[Concern]) -> Iterator[Line]:
+    """What holds up a grade is listed, and so is the rest if there is little of it."""
+    yield from [("To look at", "bold yellow")] * bool(concerns)
+    for kind, noun in (
+        *(("submission", "submission"), ("gradebook", "unlisted student"), ("unmarked", "unmarked answer")),
+        *(("note", "note"), ("unreadable", "unreadable answer"), ("unrecognised", "unrecognised line")),
+    ):
+        alike = [each for each in concerns if each.kind == kind]
+        listed = alike[: _MOST_LISTED if kind in ("submission", "gradebook", "note") else 3]
+        yield from ((f"  {_concern(each)}", "") for each in listed)
+        if more := len(alike) - len(listed):
+            yield f"  and {counted(more, f'more {noun}')}", "dim"
+
+
+def _concern(concern: Concern) -> str:
+    written = " ".join(concern.written.split())
+    written = written if len(written) <= 40 else f"{written[:39]}…"
+    match concern.kind:
+        case "unmarked":
+            return f"{concern.student}: {concern.cell} is for a person to mark."
+        case "unreadable":
+            return f"{concern.student}: {concern.cell} = {written} is unreadable. {concern.message}"
+        case "unrecognised":
+            return f'{concern.origin}: "{written}" is not recognised. {concern.message}'
+    return f"{concern.student}: {concern.message}" if concern.kind == "submission" else concern.message
+
+
+def _roll(grades: Grades) -> Iterator[Line]:
+    late = [student.id for student in grades.students if student.late]
+    lowered = [change.student for change in grades.changes or () if change.is_lowered]
+    for heading, names in (
+        ("Late, with no penalty applied", late),
+        ("Handed in nothing", grades.absent),
+        ("Lowered since the last run", lowered),
+    ):
+        if names:
+            more = f" and {len(names) - _MOST_LISTED:,} more" * (len(names) > _MOST_LISTED)
+            yield f"{heading}: {'; '.join(names[:_MOST_LISTED])}{more}.", ""
+
+
+def _next_steps(grades: Grades, has_gradebook: bool) -> Iterator[Line]:
+    if not grades.folder:
+        if len(grades.students) > 1:
+            yield "Next: add --out results for grades.csv, a feedback page per student and a class report.", ""
+        return
+    concerns = len(grades.concerns())
+    files = {
+        "gradebook.csv": "import this into Canvas" * has_gradebook,
+        "grades.csv": "the scores, which Moodle can import",
+        "review.csv": f"{counted(concerns, 'thing')} to look at" if concerns else "nothing to look at",
+        "changes.csv": "" if grades.changes is None else f"{counted(len(grades.changes), 'score')} changed",
+        "report.html": "where errors begin, and the commonest mistakes",
+        "feedback/": "a page for each student",
+    }
+    yield f"Written to {grades.folder}", "bold"
+    yield from ((f"  {name:13}  {what}", "") for name, what in files.items() if what)
+    if any(student.needs_a_person for student in grades.students):
+        yield _GAP
+        yield "Next: copy review.csv, fill in its points, and run again with --overrides and that copy.", ""
