@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from hmmcheck.problem.load import load as load
     from hmmcheck.sheets.publishing import sheet as sheet
     from hmmcheck.solution.values import solve as solve
+    from hmmcheck.variation.varying import vary as vary
 
 __version__ = "0.1.0"
 
@@ -21,6 +22,7 @@ _HOMES = {
     "verify": "handouts.verification",
     "sheet": "sheets.publishing",
     "grade": "classroom.grading",
+    "vary": "variation.varying",
 }
 __all__ = list(_HOMES)
 

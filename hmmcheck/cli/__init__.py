@@ -6,6 +6,7 @@ that is called is imported. `argparse` is used because click would add a quarter
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
@@ -33,6 +34,14 @@ _EXAMPLES = """examples:
   hmmcheck grade problem.yaml submissions/
 
 exit status: 0 when all is well, 1 when something needs a person, 2 for a bad call or problem file"""
+
+
+def program() -> int:
+    """The command as a whole process, which can skip most garbage collection: it makes few cycles, and then ends."""
+    gc.set_threshold(500_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

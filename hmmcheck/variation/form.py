@@ -1,0 +1,165 @@
+"""The instructor's file as a form, to be filled in with one student's numbers.
+
+It is written afresh from its YAML nodes, which keeps the layout and drops the comments: those may give answers away.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from hashlib import sha256
+from itertools import takewhile
+from pathlib import Path
+
+import yaml
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from hmmcheck.files import compose_yaml, line_of, read_bytes, read_text
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.real import Exact
+from hmmcheck.models.estimation import Sentence
+from hmmcheck.notation.printing import value_text
+from hmmcheck.notation.vocabulary import Names, Vocabulary
+from hmmcheck.problem.problem import Problem
+from hmmcheck.variation.givens import Givens, givens_of, weight
+from hmmcheck.variation.numbers import are_decimals, rows_of
+
+PARTS = "parts"
+"""The folder, beside the students' files, of whatever those refer to."""
+
+Document = dict[str, Node]
+
+
+class Form:
+    def __init__(self, problem: Problem) -> None:
+        self._vocabulary, self._original = problem.vocabulary, givens_of(problem.model)
+        self._document = document = _read(problem.file)
+        self.typed = {cell: str(node.value) for cell, node in self._slots(document)}
+        """Each number as the instructor wrote it."""
+        self._in_decimals = {
+            cell: decimals
+            for row in rows_of(self._original.numbers)
+            for decimals in [are_decimals([self.typed[each] for each in row])]
+            for cell in row
+        }
+        self._corpus: bytes | None = None
+        if isinstance(training := document.get("training"), MappingNode):
+            self._corpus = read_bytes(problem.file.parent / _fields(training)["file"].value.strip())
+
+    @property
+    def asks(self) -> dict[int, str]:
+        """The quantities that are asked, as typed, by the line of their question."""
+        questions = self._document["questions"].value if "questions" in self._document else []
+        asks = {line_of(each): _fields(each).get("ask", each) for each in questions}
+        return {line: node.value.strip() for line, node in asks.items() if isinstance(node, ScalarNode)}
+
+    def filled(self, givens: Givens, stale: Collection[int], is_a_part: bool) -> tuple[str, dict[str, bytes]]:
+        """A variant's text, and the corpus that it refers to. `stale` are the questions that lose their `accept`."""
+        document = {key: _copy(node) for key, node in self._document.items()}
+        for cell, node in self._slots(document):
+            if cell in givens.numbers and givens.numbers[cell] != self._original.numbers[cell]:
+                node.value, node.style = self._spelled(cell, givens.numbers[cell]), None
+        if givens.observations != self._original.observations:
+            document["observations"] = _like(document["observations"], givens.observations)
+        for question in (document["questions"].value[at] for at in stale):
+            question.value = [(key, value) for key, value in question.value if key.value.strip() != "accept"]
+        files = {}
+        if givens.sentences != self._original.sentences:
+            document = self._with_sentences(document, givens.sentences)
+        elif self._corpus is not None:
+            name = f"corpus-{sha256(self._corpus).hexdigest()[:12]}.txt"
+            document["training"] = _mapping({"file": _text(name if is_a_part else f"{PARTS}/{name}")})
+            files[f"{PARTS}/{name}"] = self._corpus
+        return _written(document, is_varied=givens != self._original), files
+
+    def _with_sentences(self, document: Document, sentences: Sequence[Sentence]) -> Document:
+        """The names are listed, since other sentences would bring them up in another order."""
+        names = {"states": self._vocabulary.states, "symbols": self._vocabulary.symbols}
+        listed = {key: _row(each.ordered) for key, each in names.items() if key not in document}
+        above = dict(takewhile(lambda entry: entry[0] != "training", document.items()))
+        lines = [_text(" ".join(f"{word}_{tag}" for word, tag in each)) for each in sentences]
+        return above | listed | document | {"training": SequenceNode(_SEQUENCE, lines, flow_style=False)}
+
+    def _spelled(self, cell: Cell, value: Exact) -> str:
+        style = Vocabulary().style if cell.table == "weight" else self._vocabulary.style  # a weight's log is natural
+        vocabulary = Vocabulary(style=style._replace(decimals=self._in_decimals[cell]))
+        is_percent = self._in_decimals[cell] and self.typed[cell].endswith("%")
+        return f"{value_text(value * 100, vocabulary)}%" if is_percent else value_text(value, vocabulary)
+
+    def _slots(self, document: Document) -> Iterator[tuple[Cell, ScalarNode]]:
+        """Where each number is typed."""
+        states, symbols = self._vocabulary.states, self._vocabulary.symbols
+        for key, node in document.items():
+            if key == "initial":
+                yield from _entries(node, Cell("local", 1) if "steps" in document else Cell(key), [states])
+            elif key in ("transition", "emission") or (key == "final" and "training" not in document):
+                axes = {"transition": [states, states], "emission": [states, symbols], "final": [states]}[key]
+                yield from _entries(node, Cell(key), axes)
+            elif key in ("steps", "factors", "features"):
+                for n, item in enumerate(node.value, 1):
+                    if key == "steps":
+                        yield from _entries(item, Cell("local", n + 1), [states, states])
+                    elif key == "factors":
+                        yield Cell("factor", n), item
+                    else:
+                        yield from _entries(_fields(item).get("weight", _text("0")), weight(n), [])
+
+
+def homework_text(file: Path, parts: Mapping[str, str]) -> str:
+    """A homework file that lists other files for its problems."""
+    listed = _mapping({part: _text(path) for part, path in parts.items()})
+    return _written(_read(file) | {"problems": listed}, is_varied=True)
+
+
+_TEXT, _SEQUENCE, _MAPPING = (f"tag:yaml.org,2002:{kind}" for kind in ("str", "seq", "map"))
+
+
+def _read(file: Path) -> Document:
+    root = compose_yaml(read_text(file))
+    assert root
+    return {key: node for key, node in _fields(root).items() if key not in ("claims", "fixed")}
+
+
+def _written(document: Document, is_varied: bool) -> str:
+    if is_varied and "source" in document and (source := document["source"].value.strip()):
+        document = document | {"source": _text(f"Adapted, with other numbers, from: {source}")}
+    return yaml.serialize(_mapping(document), Dumper=yaml.CBaseDumper, allow_unicode=True, width=10**6)
+
+
+def _entries(node: Node, cell: Cell, axes: Sequence[Names]) -> Iterator[tuple[Cell, ScalarNode]]:
+    if not axes:
+        assert isinstance(node, ScalarNode)
+        yield cell, node
+        return
+    for name, inner in (_fields(node) or dict(zip(axes[0], node.value, strict=False))).items():
+        yield from _entries(inner, cell._replace(names=(*cell.names, name)), axes[1:])
+
+
+def _fields(node: Node) -> dict[str, Node]:
+    return {key.value.strip(): value for key, value in node.value} if isinstance(node, MappingNode) else {}
+
+
+def _copy(node: Node) -> Node:
+    """A copy in which rows that were aliases of one another are apart."""
+    if isinstance(node, MappingNode):
+        return MappingNode(_MAPPING, [(_copy(k), _copy(v)) for k, v in node.value], flow_style=node.flow_style)
+    if isinstance(node, SequenceNode):
+        return SequenceNode(_SEQUENCE, list(map(_copy, node.value)), flow_style=node.flow_style)
+    return ScalarNode(_TEXT, node.value, style=getattr(node, "style", None))
+
+
+def _like(node: Node, words: Sequence[str]) -> Node:
+    """Some words as one string if others were, and if they can be."""
+    is_a_string = isinstance(node, ScalarNode) and " ".join(words).split() == list(words)
+    return _text(" ".join(words)) if is_a_string else _row(words)
+
+
+def _text(value: str) -> ScalarNode:
+    return ScalarNode(_TEXT, value)
+
+
+def _row(words: Sequence[str]) -> SequenceNode:
+    return SequenceNode(_SEQUENCE, list(map(_text, words)), flow_style=True)
+
+
+def _mapping(fields: Mapping[str, Node]) -> MappingNode:
+    return MappingNode(_MAPPING, [(_text(key), value) for key, value in fields.items()], flow_style=False)

@@ -1,0 +1,146 @@
+"""Other numbers that are as easy to work by hand: the same zeros and sums, and the same kind of decimal or fraction."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import product
+from math import lcm
+from typing import NamedTuple
+
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.precision import last_place, unit
+from hmmcheck.formula.real import Exact, Real, log
+from hmmcheck.problem.pinning import Pin
+from hmmcheck.variation.dice import Dice
+
+_TRIES = 30
+_FEWEST_PARTS = 4
+"""A problem that is all in halves has no other numbers of its kind, so it may have quarters."""
+
+
+class Row(NamedTuple):
+    """Numbers that are drawn together. Of one that is typed as `log(0.3)`, it is the 0.3 that is drawn."""
+
+    free: dict[Cell, Fraction]
+    held: Fraction
+    """The sum of the others."""
+    in_decimals: bool
+    denominator: int
+    are_probabilities: bool
+
+    @property
+    def total(self) -> Fraction:
+        return sum(self.free.values(), Fraction(0))
+
+    @property
+    def is_distribution(self) -> bool:
+        return self.are_probabilities and self.total + self.held == 1
+
+
+def bare(value: Exact) -> Fraction | None:
+    """A fraction, or the fraction that a number is the log of."""
+    inside = value.args[0] if isinstance(value, Real) and value.operation == "log" else value
+    return inside if isinstance(inside, Fraction) else None
+
+
+def rows_of(cells: Iterable[Cell]) -> list[list[Cell]]:
+    """The cells of each distribution. A state's stop belongs with its transitions, and a weight or factor is alone."""
+    rows: dict[Cell, list[Cell]] = {}
+    for cell in cells:
+        row = Cell("transition", None, cell.names) if cell.table == "final" else cell._replace(names=cell.names[:-1])
+        rows.setdefault(row, []).append(cell)
+    return list(rows.values())
+
+
+def are_decimals(typed: Sequence[str]) -> bool:
+    return all(re.fullmatch(r"(?:(?!frac)[^/¼-¾⅐-⅞])*", each) for each in typed)
+
+
+class Numbers:
+    def __init__(
+        self,
+        original: Mapping[Cell, Exact],
+        typed: Mapping[Cell, str],
+        held: Collection[Pin],
+        scores: bool,
+        ranked: bool,
+    ) -> None:
+        """With `ranked`, what is likelier than another entry of its row stays so."""
+        self._original, self._ranked = original, ranked
+        rows = [self._row(cells, typed, held, scores) for cells in rows_of(original)]
+        in_use = {row.denominator for row in rows if not row.in_decimals} or {1}
+        in_use |= {_FEWEST_PARTS} if max(in_use) <= 2 else set()
+        self._rows = [(row, _grids(row, in_use)) for row in rows if row.free]
+
+    def draw(self, dice: Dice) -> dict[Cell, Exact]:
+        numbers = dict(self._original)
+        for row, grids in self._rows:
+            tries = (self._split(dice, row, grids) if grids else self._nearby(dice, row) for _ in range(_TRIES))
+            for cell, value in zip(row.free, next(filter(None, tries), ()), strict=False):
+                old = numbers[cell]
+                numbers[cell] = log(value, old.base) if isinstance(old, Real) else value
+        return numbers
+
+    def _row(self, cells: list[Cell], typed: Mapping[Cell, str], held: Collection[Pin], scores: bool) -> Row:
+        values = {cell: value for cell in cells if (value := bare(self._original[cell]))}
+        are_logs = all(isinstance(self._original[cell], Real) for cell in values)
+        are_probabilities = cells[0].table != "weight" and (are_logs or not scores)
+        free = {
+            cell: value for cell, value in values.items() if cell not in held and not (are_probabilities and value == 1)
+        }
+        texts = [typed[cell] for cell in values]
+        as_typed = [int(below) for each in texts for below in re.findall(r"^\d+ */ *(\d+)$", each)]
+        denominator = lcm(*as_typed, *(value.denominator for value in values.values()))
+        rest = sum((value for cell, value in values.items() if cell not in free), Fraction(0))
+        return Row(free, rest, are_decimals(texts), denominator, are_probabilities)
+
+    def _split(self, dice: Dice, row: Row, grids: Sequence[tuple[int, int]]) -> list[Fraction] | None:
+        """The row's total, shared out afresh."""
+        denominator, parts = dice.choice(grids)
+        values = [Fraction(share, denominator) for share in dice.split(parts, len(row.free))]
+        if self._ranked:
+            ranks = sorted(row.free, key=lambda cell: (row.free[cell], dice.between(0, 999)))
+            values = list(map(dict(zip(ranks, sorted(values), strict=True)).__getitem__, row.free))
+        return values if self._keeps_ranks(row, values) else None
+
+    def _nearby(self, dice: Dice, row: Row) -> list[Fraction] | None:
+        """Each number by itself, as in an excerpt or a table of scores."""
+        values = [_like(dice, value, row.in_decimals) for value in row.free.values()]
+        has_log_of_one = any(
+            v == 1 and isinstance(self._original[c], Real) for c, v in zip(row.free, values, strict=True)
+        )
+        if has_log_of_one or (row.are_probabilities and sum(values) + row.held > 1):
+            return None
+        return values if self._keeps_ranks(row, values) else None
+
+    def _keeps_ranks(self, row: Row, values: list[Fraction]) -> bool:
+        pairs = zip(row.free.values(), values, strict=True)
+        return not self._ranked or all(
+            new < new2 for (old, new), (old2, new2) in product(pairs, repeat=2) if old < old2
+        )
+
+
+def _grids(row: Row, in_use: Collection[int]) -> list[tuple[int, int]]:
+    """The denominators that a distribution may have, each with how many such parts there are to share out."""
+    if not row.is_distribution:
+        return []
+    own = lcm(row.denominator, 10) if row.in_decimals else row.denominator
+    choices = [own] if row.in_decimals else sorted(in_use)
+    roomy = [each for each in choices if row.total * each > len(row.free) and (row.total * each).denominator == 1]
+    return [(each, int(row.total * each)) for each in roomy or [own]]
+
+
+def _like(dice: Dice, value: Fraction, in_decimals: bool) -> Fraction:
+    """A number of the same sign and about the same size, with as many digits or over the same denominator."""
+    place = last_place(value) if in_decimals else None
+    step = Fraction(1, value.denominator) if place is None else unit(place)
+    steps = int(abs(value) / step)
+    low, high = max(1, steps // 2), max(steps * 3 // 2, steps + 3)
+    if place is not None:
+        smallest = 10 ** (len(str(steps)) - 1)
+        low, high = max(low, smallest), min(high, 10 * smallest - 1)
+    elif abs(value) < 1:
+        high = min(high, value.denominator - 1)
+    return dice.between(low, high) * step * (1 if value > 0 else -1)

@@ -1,0 +1,60 @@
+"""Why a draw would make a poor paper: a known mistake that would go unnoticed, an answer of 0, or a tie."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+
+from hmmcheck.errors import ProblemError, Undefined
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact, enclose
+from hmmcheck.models.ties import Ties
+from hmmcheck.problem.problem import Problem
+from hmmcheck.solution.key import Key
+from hmmcheck.solution.solution import Solution
+from hmmcheck.variation.traps import Traps
+
+ZERO = "has an answer that is undefined or reads 0"
+
+
+class Screen:
+    def __init__(self, original: Key, samples: Sequence[Key]) -> None:
+        self.traps = Traps(original, samples)
+        self._size, self._zeros = len(original.asked), _zeros(original)
+
+    def passed(self, problem: Problem) -> Key | str:
+        """A draw's key, or else what is wrong with it. Mistakes reject the most, so they come first."""
+        try:
+            if mistake := self.traps.missed(Solution(problem.model)):
+                return f"gives the right answers to someone who makes the mistake {mistake}"
+            key = Key(problem)
+        except (ProblemError, Undefined):
+            return ZERO
+        # An underflow is the point of a question on a calculator, so there a 0 has to stay.
+        if len(key.asked) != self._size or any(
+            cell not in self._zeros or cell.calculator for cell in _zeros(key) ^ self._zeros
+        ):
+            return ZERO
+        return "has a tied answer" if any(_is_tied(key.solution.value(cell)) for cell in key.asked) else key
+
+
+def fingerprint(key: Key) -> Hashable:
+    """What two keys share if one sheet of answers, at the asked precision, would do for both."""
+
+    def written(cell: Cell) -> Hashable:
+        value = key.solution.value(cell)
+        if isinstance(value, Exact):
+            return key.asked[cell].precision.rounded(enclose(value))[1]
+        return tuple(value.best) if isinstance(value, Ties) else value
+
+    return tuple(map(written, key.asked))
+
+
+def _is_tied(value: object) -> bool:
+    """A backpointer into a cell that no path reaches is not."""
+    return isinstance(value, Ties) and not value.moot and value.count > 1
+
+
+def _zeros(key: Key) -> set[Cell]:
+    """A count of 0 is an answer like any other."""
+    values = {cell: key.solution.value(cell) for cell in key.asked if key.vocabulary.holds(cell) != "count"}
+    return {cell for cell, value in values.items() if value is NEGATIVE_INFINITY or value == 0}

@@ -1,0 +1,109 @@
+"""Other training sentences and observations, of the same lengths and from the same words."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise, product
+
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.real import NEGATIVE_INFINITY
+from hmmcheck.models.estimation import WIDE_ROW, Sentence
+from hmmcheck.models.hmm import Hmm
+from hmmcheck.problem.pinning import observation
+from hmmcheck.solution.solution import Solution
+from hmmcheck.variation.dice import Dice
+
+Tagged = tuple[str, str]
+Count = tuple[str, ...]
+"""A table and the names of one of its entries or rows, or "word" and a word."""
+
+_SWEEPS = 2
+
+
+class Sentences:
+    """Changes and swaps words at random, and undoes each edit that breaks what has to be kept.
+
+    Drawing whole sentences would almost never keep the zeros of a sparse model, or an entry that is fixed.
+    """
+
+    def __init__(self, original: Sequence[Sentence], stops: bool, held: Collection[Cell], keeps_zeros: bool) -> None:
+        self._original, self._stops, self._keeps_zeros = original, stops, keeps_zeros
+        self._counts = Counter(count for sentence in original for count in self._counted(sentence))
+        self._held = {count for cell in held for count in _behind(cell)}
+        self._places = [(n, at) for n, sentence in enumerate(original) for at in range(len(sentence))]
+        seen = list(dict.fromkeys(pair for sentence in original for pair in sentence))
+        words, tags = (dict.fromkeys(names) for names in zip(*seen, strict=True))
+        self._choices = seen if keeps_zeros else list(product(words, tags))
+
+    def draw(self, dice: Dice) -> tuple[Sentence, ...]:
+        sentences, counts = [list(sentence) for sentence in self._original], dict(self._counts)
+        for n, at in self._places * _SWEEPS:
+            if not self._edit(sentences, counts, {(n, at): dice.choice(self._choices)}):
+                m, other = dice.choice(self._places)
+                self._edit(sentences, counts, {(n, at): sentences[m][other], (m, other): sentences[n][at]})
+        return tuple(sentences)
+
+    def _edit(
+        self, sentences: list[list[Tagged]], counts: dict[Count, int], edit: dict[tuple[int, int], Tagged]
+    ) -> bool:
+        edited = {n: [edit.get((n, at), pair) for at, pair in enumerate(sentences[n])] for n, _ in edit}
+        changed: dict[Count, int] = {}
+        for n in edited:
+            for sentence, change in ((sentences[n], -1), (edited[n], 1)):
+                for count in self._counted(sentence):
+                    changed[count] = changed.get(count, counts.get(count, 0)) + change
+        if not all(map(self._may_be, changed, changed.values())):
+            return False
+        counts.update(changed)
+        for n, sentence in edited.items():
+            sentences[n] = sentence
+        return True
+
+    def _may_be(self, count: Count, value: int) -> bool:
+        before = self._counts.get(count, 0)
+        if count in self._held:
+            return value == before
+        is_a_name = len(count) == 2 and count[0] in ("word", "emission")  # every word and tag stays in use
+        return bool(value) == bool(before) or not (is_a_name or self._keeps_zeros)
+
+    def _counted(self, sentence: Sentence) -> list[Count]:
+        counts: list[Count] = [("initial", sentence[0][1])]
+        for word, tag in sentence:
+            counts += ("emission", tag, word), ("emission", tag), ("word", word)
+        for (_, tag), (_, following) in pairwise(sentence):
+            counts += ("transition", tag, following), ("transition", tag)
+        return counts + [("final", sentence[-1][1]), ("transition", sentence[-1][1])] * self._stops
+
+
+def _behind(cell: Cell) -> Iterator[Count]:
+    """The counts that settle a cell: its own and, for a probability, its row's."""
+    table, _, stage = cell.table.partition("_")
+    yield table, *cell.names
+    if not stage and table != "initial":
+        yield "emission" if table == "emission" else "transition", *cell.names[:1]
+
+
+class Observations:
+    """A word gives way to any that its states can all emit, so what was possible stays possible."""
+
+    def __init__(self, model: Hmm, held: Collection[object], barred: Collection[str]) -> None:
+        solution, symbols = Solution(model), model.vocabulary.symbols
+        # Smoothing lets any tag emit any word. In a real corpus the counts are the better guide to what reads well.
+        table = "emission_count" if model.training and len(symbols) > WIDE_ROW else "emission"
+
+        def emits(state: str, word: str) -> bool:
+            value = solution.number(Cell(table, None, (state, word)))
+            return value is not NEGATIVE_INFINITY if model.scores else value > 0
+
+        def stand_ins(word: str) -> list[str]:
+            states = [state for state in model.states if emits(state, word)]
+            return [each for each in symbols if each not in barred and all(emits(state, each) for state in states)]
+
+        choices = {word: stand_ins(word) for word in set(model.observations)}
+        self._choices = [
+            [word] if observation(t) in held else choices[word] for t, word in enumerate(model.observations, 1)
+        ]
+
+    def draw(self, dice: Dice) -> tuple[str, ...]:
+        return tuple(map(dice.choice, self._choices))
