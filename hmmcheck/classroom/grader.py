@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 
 from hmmcheck.classroom.reader import Reader, Reading, Slot, slots
 from hmmcheck.classroom.results import Mark, Student, total
@@ -14,7 +15,7 @@ from hmmcheck.judging.judge import Judge
 from hmmcheck.judging.judgement import Judgement
 from hmmcheck.judging.messages import TO_STUDENT, Explainer
 from hmmcheck.notation.answers import Answer
-from hmmcheck.problem.problem import OpenQuestion, Question, qualified
+from hmmcheck.problem.problem import OpenQuestion, qualified
 from hmmcheck.solution.key import Key, Keys
 
 _NOTHING, _BLANK = Answer(), Judgement("blank")
@@ -88,32 +89,34 @@ def _combined(readings: Sequence[tuple[Submission, Reading]]) -> dict[str, dict[
 
 
 class _Marker:
-    """Marks one part of a homework."""
+    """Marks one part of a homework. Students who give the same answer, with the same verdict, share one mark."""
 
     def __init__(self, part: str, key: Key) -> None:
         self.part, self.key, self.judge = part, key, Judge.of_questions(key)
         self._explainer = Explainer(key.solution, TO_STUDENT)
-        self._slots = [(slot, question) for question in key.questions for slot in slots(question)]
-        self._marks: dict[tuple[Cell, str, Judgement], Mark] = {}
+        self._open = {question.id: question for question in key.questions if isinstance(question, OpenQuestion)}
+        self._marks: dict[Slot, dict[tuple[str, Judgement], Mark]] = {
+            slot: {} for question in key.questions for slot in slots(question)
+        }
+        self._name = cache(lambda cell: qualified(part, cell))
+        self._worth = cache(lambda cell: key.asked[cell].points / key.asked[cell].quantity.size)
 
     def marks(self, answers: dict[Slot, Answer]) -> Iterator[Mark]:
         judged = self.judge.judge({slot: answer for slot, answer in answers.items() if isinstance(slot, Cell)})
-        for slot, question in self._slots:
+        for slot, marks in self._marks.items():
             answer = answers.get(slot, _NOTHING)
-            if isinstance(slot, Cell) and isinstance(question, Question):
-                known = slot, answer.text, judged.get(slot, _BLANK)
-                yield self._marks.get(known) or self._marks.setdefault(
-                    known, self._mark(slot, question, answer, known[2])
-                )
-            elif isinstance(question, OpenQuestion):
-                yield self._open_mark(question, answer)
+            if isinstance(slot, Cell):
+                known = answer.text, judged.get(slot, _BLANK)
+                yield marks.get(known) or marks.setdefault(known, self._mark(slot, answer, known[1]))
+            else:
+                yield self._open_mark(self._open[slot], answer)
 
-    def _mark(self, cell: Cell, question: Question, answer: Answer, judgement: Judgement) -> Mark:
-        share, worth = judgement.share(self.key.problem.credit), question.points / question.quantity.size
-        message = self._explainer.message(cell, answer, self.judge.asks[cell], judgement, full_marks=share == 1)
-        return Mark(
-            qualified(self.part, cell), answer.text, judgement.verdict, share * worth, worth, message, judgement
-        )
+    def _mark(self, cell: Cell, answer: Answer, judgement: Judgement) -> Mark:
+        share, worth = judgement.share(self.key.problem.credit), self._worth(cell)
+        is_full = share == 1
+        message = self._explainer.message(cell, answer, self.judge.asks[cell], judgement, full_marks=is_full)
+        points = worth if is_full else share * worth
+        return Mark(self._name(cell), answer.text, judgement.verdict, points, worth, message, judgement)
 
     def _open_mark(self, question: OpenQuestion, answer: Answer) -> Mark:
         mark = Mark(qualified(self.part, question.id), answer.text, "unmarked", Fraction(0), question.points)

@@ -39,14 +39,14 @@ def feedback(student: Student, keys: Keys) -> tree.Document:
         waiting = tree.Paragraph("Your work has not been graded yet. A person needs to look at it first.")
         blocks: list[tree.Block] = [tree.Note([waiting], "partial")]
     else:
-        blocks = [_summary(student, student.score), *_questions(student, keys), *_unread(student)]
+        blocks = [_summary(student, student.score, keys), *_questions(student, keys), *_unread(student)]
     return tree.Document(keys.problem.title or "Feedback", blocks, f"Feedback for {student.id}")
 
 
 def by_question(marks: Sequence[Mark], keys: Keys) -> Iterator[tuple[str, Question | OpenQuestion, list[Mark]]]:
     """Each question with its part of the homework and its marks."""
     remaining = iter(marks)
-    for part, key in keys.items():
+    for part, key in keys.items() if marks else ():
         for question in key.questions:
             yield (
                 part,
@@ -59,7 +59,7 @@ def out_of(points: Fraction, most: Fraction) -> str:
     return f"{points_text(points)}\xa0/\xa0{points_text(most)}"
 
 
-def _summary(student: Student, score: Fraction) -> tree.Note:
+def _summary(student: Student, score: Fraction, keys: Keys) -> tree.Note:
     lines: list[tree.Text] = [
         tree.Strong(f"Score{' so far' * student.needs_a_person}: {out_of(score, student.max_score)}")
     ]
@@ -70,12 +70,19 @@ def _summary(student: Student, score: Fraction) -> tree.Note:
     if carried := sum(mark.verdict == "carried" and mark.points > 0 for mark in student.answers):
         follow = "One answer follows" if carried == 1 else f"{carried} answers follow"
         lines.append(f"{follow} rightly from an earlier slip, and earned credit for that.")
+    lost = [
+        str(number)
+        for number, (_, _, marks) in enumerate(by_question(student.answers, keys), 1)
+        if any(mark.points < mark.max_points and mark.verdict != "unmarked" for mark in marks)
+    ]
+    if lost and student.override is None:
+        lines.append(f"Points were lost in question{'s' * (len(lost) > 1)} {', '.join(lost)}.")
     lines += ["Handed in late."] * student.late
     return tree.Note(list(map(tree.Paragraph, lines)), "good" if score == student.max_score else "muted")
 
 
 def _questions(student: Student, keys: Keys) -> Iterator[tree.Block]:
-    for number, (part, question, marks) in enumerate(by_question(student.answers, keys) if student.answers else (), 1):
+    for number, (part, question, marks) in enumerate(by_question(student.answers, keys), 1):
         yield tree.Heading(f"Question {number}{f' ({part})' * bool(part)}", aside=out_of(total(marks), question.points))
         yield from _prose(question.text.text)
         if isinstance(question, OpenQuestion) and not question.choices:
@@ -94,7 +101,7 @@ def _questions(student: Student, keys: Keys) -> Iterator[tree.Block]:
         ]
         yield tree.Table([["", "You wrote", "Points", ""], *rows], header_columns=1, align="llcl")
         for name, mark in zip(names, marks, strict=True):
-            if mark.written and (remark := _remark(mark)):
+            if (mark.written or mark.override is not None) and (remark := _remark(mark)):
                 yield tree.Note([tree.Paragraph([tree.Strong(f"{name}: "), remark])], _tone(mark))
 
 

@@ -28,8 +28,9 @@ def report(grades: Grades, keys: Keys, is_varied: bool) -> tree.Document:
     marked = [student for student in graded if student.answers]
     blocks = list(_overview(grades, graded))
     if marked:
-        blocks += [*_questions(marked, keys), *_heat_maps(marked, keys, is_varied), *_mistakes(marked)]
+        blocks += [*_heat_maps(marked, keys, is_varied), *_mistakes(marked)]
         blocks += () if is_varied else _unexplained(marked, keys)
+        blocks += _questions(marked, keys)
     return tree.Document(grades.title or "Class report", [*blocks, *_students(grades)], "Class report")
 
 
@@ -72,16 +73,20 @@ def _heat_maps(students: Sequence[Student], keys: Keys, is_varied: bool) -> Iter
     )
     hottest = max(errors.values())
     singles: Rows = []
+    clean: list[str] = []
     for part, key in keys.items():
         for table, cells in _tables(key).items():
             counts = {cell: errors[qualified(part, cell)] for cell in cells}
             heat = {cell: tree.Cell(str(count), heat=count / hottest) for cell, count in counts.items()}
-            if len(cells) == 1 or key.vocabulary.tables[table.table].tags:
+            if not any(counts.values()):
+                clean.append(qualified(part, table if len(cells) > 1 else cells[0]))
+            elif len(cells) == 1 or key.vocabulary.tables[table.table].tags:
                 singles += [[qualified(part, label(cell, key.vocabulary)), heat[cell]] for cell in cells]
             else:
                 words = () if is_varied else key.vocabulary.observations
                 yield _grid(qualified(part, table), heat, dict(enumerate(words, 1)))
     yield from [tree.Table(singles, header_rows=0, header_columns=1, align="lc")] * bool(singles)
+    yield from [tree.Paragraph(f"No error began in {'; '.join(clean)}.")] * bool(clean)
 
 
 def _tables(key: Key) -> dict[Cell, list[Cell]]:
@@ -107,9 +112,9 @@ def _grid(name: str, heat: dict[Cell, tree.Cell], words: dict[int, str]) -> tree
 
 def _mistakes(students: Sequence[Student]) -> Iterator[tree.Block]:
     if commonest := commonest_mistakes(students):
-        rows: Rows = [[str(count), tree.Code(name), _cause(name)] for name, count in commonest]
+        rows: Rows = [[str(count), [tree.Code(name), f"\nIt looks as if {_cause(name)}."]] for name, count in commonest]
         yield tree.Heading("Commonest mistakes")
-        yield tree.Table([["Students", "Mistake", "It looks as if"], *rows], align="rl")
+        yield tree.Table([["Students", "Mistake"], *rows], align="rl")
 
 
 def _cause(mistake: str) -> str:
