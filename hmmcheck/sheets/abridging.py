@@ -24,7 +24,7 @@ SAMPLE = 50
 MAX_TABULATED = 300
 """Cells in a table of working. The middle of a longer one is left out."""
 MAX_TERMS_WITH_ZEROS = 4
-"""A longer sum or max is printed without the terms that no path passes through."""
+"""A longer sum or max is printed without the terms that no path passes through, or not at all if it has no others."""
 
 _LINE, _SAMPLED_TIMES = 8, 3
 
@@ -66,13 +66,15 @@ def tabulated(numerals: Numerals, cells: Sequence[Cell]) -> Iterator[tree.Block]
     yield brief_table(numerals, cells)
 
 
-def _thinned(solution: Solution, cell: Cell, rule: Formula) -> Formula:
+def _thinned(solution: Solution, cell: Cell, rule: Formula) -> Formula | None:
     model = solution.model
     if cell.table == "local":
         return rewrite(rule, lambda part: _without_idle_features(solution, part))
     if not (isinstance(model, Chain) and model.place(cell.bare)):
         return rule
     nothing, total = (NEGATIVE_INFINITY, "logsumexp") if cell.log or model.scores else (0, "add")
+    if len(model.vocabulary.states) > MAX_TERMS_WITH_ZEROS and solution.value(cell) == nothing:
+        return None
 
     def without_zeros(part: Formula) -> Formula:
         if not (isinstance(part, Op) and part.name in (total, "max", "argmax") and part.args[MAX_TERMS_WITH_ZEROS:]):

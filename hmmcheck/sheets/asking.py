@@ -12,6 +12,7 @@ from hmmcheck.problem.problem import Question
 from hmmcheck.sheets.glossary import described, listed, phrase, term
 from hmmcheck.sheets.numerals import Numerals
 from hmmcheck.sheets.typesetting import Typesetter, known_tags
+from hmmcheck.solution.key import Key
 
 
 def request(numerals: Numerals, question: Question) -> tree.Paragraph:
@@ -41,9 +42,15 @@ def _for_a_rule(numerals: Numerals, cell: Cell) -> tree.Paragraph:
     what = "the rule for " if cell.time is None else "the base case, "
     meaning = described(typesetter, model, cell._replace(rule=False))
     letters = {table: typesetter.generic(model.vocabulary.whole(table).pattern) for table in model.entry_tables}
-    inputs = [" The model is ", listed([letter, f" ({table})"] for table, letter in letters.items()), "."]
+    inputs: tree.Text = [" The model is ", listed([letter, f" ({table})"] for table, letter in letters.items()), "."]
+    inputs = inputs if is_first_rule(numerals.key, cell) else ""
     logs = " Use only the logs of its inputs." * bool(cell.log)
     return tree.Paragraph(["Write ", what, numerals.asked_name(cell), ", where ", meaning, ".", inputs, logs])
+
+
+def is_first_rule(key: Key, cell: Cell) -> bool:
+    """Whether a cell is the first rule that is asked for, where what holds for them all is said."""
+    return cell == next((each for each in key.asked if each.rule), None)
 
 
 def _ranges(typesetter: Typesetter, quantity: Quantity) -> Iterator[str]:

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, TypeVar
 
+from hmmcheck.documents import maths as m
 from hmmcheck.documents import tree
 from hmmcheck.documents.prose import ProseError, read_line, read_prose
 from hmmcheck.errors import ProblemError
@@ -17,6 +18,7 @@ from hmmcheck.sheets.asking import request
 from hmmcheck.sheets.numerals import Numerals
 from hmmcheck.sheets.paper import Paper
 from hmmcheck.sheets.solutions import Solutions
+from hmmcheck.solution.crosscheck import CrossCheck
 from hmmcheck.solution.key import Key, Keys
 
 T = TypeVar("T")
@@ -36,7 +38,7 @@ def compose(keys: Keys, solutions: bool, student: str = "", page: PageSize = "le
         raise ProblemError(composer.faults)
     if solutions:
         (check := keys.cross_check()).insist()
-        blocks.append(tree.Paragraph(tree.Emphasis(str(check))))
+        blocks.append(cross_checked(check))
     else:
         blocks.insert(0, tree.StudentId(value=student))
     kind = ("Worked solutions" if solutions else "Questions") + f" for {student}" * bool(student)
@@ -92,6 +94,14 @@ class _Composer:
 def _points(questions: Iterable[Question | OpenQuestion]) -> str:
     points = sum((question.points for question in questions), Fraction(0))
     return f"{ending_decimal(points) or fraction_text(points)} point{'s' * (points != 1)}"
+
+
+def cross_checked(check: CrossCheck) -> tree.Paragraph:
+    if not check.compared:
+        return tree.Paragraph(str(check))
+    error = m.number(f"{check.max_relative_error:.0e}" if check.max_relative_error else "0")
+    agrees = "Cross-check: a separate computation in floating-point log space agrees (largest relative error "
+    return tree.Paragraph([agrees, error, ")."])
 
 
 def _check_size(key: Key) -> None:

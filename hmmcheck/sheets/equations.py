@@ -40,7 +40,8 @@ def equation(numerals: Numerals, cell: Cell, rule: Formula | None) -> Equation:
     stages = [Filling(numerals, cell, rule), *_half_worked(numerals, cell, rule)] if rule else []
     value, ending = numerals.solution.value(cell), numerals.links(cell, IN_STEP)
     links, is_rounded = [], False
-    if not isinstance(value, Exact):  # rounding its terms does not change a choice
+    is_impossible = value is NEGATIVE_INFINITY or (value == 0 and numerals.key.vocabulary.holds(cell) == "probability")
+    if is_impossible or not isinstance(value, Exact):  # rounding the terms changes neither a zero nor a choice
         links = [Step(stage.shown) for stage in stages]
     else:
         for stage in stages:

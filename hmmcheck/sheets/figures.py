@@ -18,6 +18,8 @@ from hmmcheck.notation.vocabulary import Quantity, Vocabulary
 from hmmcheck.sheets.numerals import AS_INPUT, MAX_TIES_SHOWN, Numerals, signed
 from hmmcheck.solution.solution import Solution
 
+VITERBI = ("omega", "backpointer", "path", "path_probability")
+
 _NARROW = 3.0  # ems for a node's value, when exact ones make the trellis too wide
 
 
@@ -25,6 +27,16 @@ def blank_trellis(vocabulary: Vocabulary) -> tree.Figure | None:
     """It has every edge, so that it tells nothing about a model that is still to be learnt."""
     caption = "A trellis for your working."
     return figures.trellis(vocabulary.states.ordered, _column_heads(vocabulary), caption=caption)
+
+
+def on_trellis(numerals: Numerals, cell: Cell) -> Quantity | None:
+    """The whole table to draw for a cell of the forward or Viterbi algorithm, in logs if that is how it is asked."""
+    vocabulary, table = numerals.key.vocabulary, "omega" if cell.table in VITERBI else cell.table
+    if cell.rule or cell.calculator or table not in ("alpha", "omega") or table not in vocabulary.named:
+        return None
+    logs = (each.log for each in numerals.key.asked if each.table == table and not (each.rule or each.calculator))
+    whole, log = vocabulary.whole(table), cell.log if cell.table == table else next(logs, "")
+    return whole._replace(pattern=whole.pattern._replace(known=cell.known, log=log))
 
 
 def trellis(numerals: Numerals, quantity: Quantity) -> tree.Figure | None:
@@ -39,7 +51,7 @@ def trellis(numerals: Numerals, quantity: Quantity) -> tree.Figure | None:
     if quantity.pattern.table == "omega":
         paths = [[states.index[tag] for tag in path] for path in best_paths(solution, quantity.pattern.known)]
         pointers = [[_sources(solution, cell) for cell in column] for column in columns]
-        caption += [" Arrows are backpointers."]
+        caption += [" Arrows are backpointers."] * any(map(any, pointers))
         caption += [f" The best {'path is' if len(paths) == 1 else 'paths are'} drawn heavy."] * bool(paths)
     edges = _moves(solution) if isinstance(solution.model, Hmm) else None
     for room in (AS_INPUT, _NARROW):

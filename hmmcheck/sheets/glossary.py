@@ -72,6 +72,19 @@ _OF_MEMM = {
     "path_probability": Term("Probability of the best path", "the probability of the best path, given the words"),
 }
 
+REASONS = {
+    "alpha": "A path to $j$ at time $t$ is a path to some state $k$ at time $t-1$, then a move and an emission. "
+    "By the Markov property those two depend on nothing earlier, so the paths to each $k$ can be summed first.",
+    "beta": "From $j$ at time $t$, a path moves to some state $k$, emits $x_{t+1}$ and goes on from there. "
+    "By the Markov property what follows depends only on $k$, so those endings can be summed first.",
+    "omega": "A path to $j$ at time $t$ is a path to some state $k$ at time $t-1$, then a move and an emission. "
+    "By the Markov property those two depend on nothing earlier, so only the best path to each $k$ can win.",
+    "backpointer": "The best path to $j$ comes through whichever state $k$ wins in Viterbi's recurrence.",
+    "likelihood": "Every path ends in some state $k$, and the last forward values sum the paths that end in each.",
+    "posterior": "Given the state at time $t$, what comes after is independent of what came before.",
+}
+"""Why a rule holds, for a question that asks for it."""
+
 
 def term(model: Model, table: str) -> Term:
     """A table's term, in the sense that it has for this model."""

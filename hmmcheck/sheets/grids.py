@@ -7,6 +7,9 @@ from itertools import repeat
 
 from hmmcheck.documents import maths as m
 from hmmcheck.documents import tree
+from hmmcheck.documents.breaking import NESTING
+from hmmcheck.documents.measure import PAGE_WIDTH
+from hmmcheck.documents.tables import fits
 from hmmcheck.formula.cell import Cell, Tags
 from hmmcheck.notation.vocabulary import ANY, Vocabulary
 from hmmcheck.sheets.typesetting import Typesetter
@@ -40,7 +43,11 @@ def grid(typesetter: Typesetter, cells: Iterable[Cell], entry: Entry, caption: t
     else:
         corner, heads = [], [typesetter.name(headed[column]) for column in columns]
     body = [[*row_heads(*at), *(entry(row[c]) if c in row else "" for c in columns)] for at, row in rows.items()]
-    return tree.Table([[*corner, *heads], *body], header_columns=len(corner), caption=caption)
+    table = tree.Table([[*corner, *heads], *body], header_columns=len(corner), caption=caption)
+    if len(rows) == 1 and not fits(table, PAGE_WIDTH - NESTING):  # one long row reads better as a column
+        listing = [[typesetter.name(headed[column]), entry(headed[column])] for column in columns]
+        return tree.Table(listing, header_rows=0, header_columns=1, align="rl", caption=caption)
+    return table
 
 
 def declared_order(vocabulary: Vocabulary, cell: Cell) -> list[int]:

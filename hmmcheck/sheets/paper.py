@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from hmmcheck.documents import tree
 from hmmcheck.formula.cell import Cell
 from hmmcheck.problem.problem import OpenQuestion, Question, qualified
-from hmmcheck.sheets.figures import blank_trellis
+from hmmcheck.sheets.asking import is_first_rule
+from hmmcheck.sheets.figures import VITERBI, blank_trellis
 from hmmcheck.sheets.glossary import phrase
 from hmmcheck.sheets.grids import grid
 from hmmcheck.sheets.numerals import Numerals
 from hmmcheck.sheets.statement import statement
 
-_ON_TRELLIS = ("omega", "backpointer", "path", "path_probability", "alpha", "beta", "likelihood")
+_ON_TRELLIS = (*VITERBI, "alpha", "beta", "likelihood")
 _IN_TABLE, _ALONE, _LONG = 5.5, 10, 26
 """The widths of blanks, in ems. They depend on what is asked, never on its answer."""
 _TYPING_RULES = "To type a formula, use LaTeX, or plain text with `*` for times, `sum_k(...)`, `max_k(...)` and so on."
@@ -39,7 +40,7 @@ class Paper:
             is_long = cells[0].rule or vocabulary.unknowns or vocabulary.holds(cells[0]) in ("path", "vector")
             blank = self._blank(cells[0], _LONG if is_long else _ALONE)
             yield tree.Paragraph([self.numerals.asked_name(cells[0]), " = ", blank])
-        if cells[0] == next((cell for cell in self.key.asked if cell.rule), None):
+        if is_first_rule(self.key, cells[0]):
             yield tree.Paragraph(phrase(_TYPING_RULES))
 
     def open_answer(self, question: OpenQuestion, choices: dict[str, tree.Text]) -> Iterator[tree.Block]:

@@ -35,6 +35,7 @@ class Plan:
         """What the statement must give, because it comes from a corpus that is too long to print."""
         self.first_needed: dict[Cell, Question] = {}
         self.working = {each: self._take(each) for each in key.questions if isinstance(each, Question)}
+        self.worked = {step.cell for working in self.working.values() for step in working}
 
     def _goals(self, question: Question) -> Iterator[Cell]:
         """A question's cells, and the choices along each tied path if those are few."""

@@ -12,6 +12,7 @@ from hmmcheck.formula.general import Recurrence, Setting, free_indices
 from hmmcheck.formula.tree import Base, Formula, Op, inputs
 from hmmcheck.models.hmm import Hmm
 from hmmcheck.sheets.equations import Filling
+from hmmcheck.sheets.glossary import REASONS, phrase
 from hmmcheck.sheets.numerals import Numerals
 from hmmcheck.sheets.plan import simplified
 from hmmcheck.sheets.typesetting import Typesetter, time_index
@@ -40,9 +41,21 @@ def example(typesetter: Typesetter, steps: Sequence[Step]) -> list[tree.Equation
     return [tree.equation(typesetter.name(cell), typesetter.formula(rule)) for cell, rule in fullest]
 
 
+def derivation(numerals: Numerals, cell: Cell) -> Iterator[tree.Block]:
+    """How a rule that is asked for comes about: from the model's assumptions, or as the log of the plain rule."""
+    typesetter, rule = numerals.typesetter, numerals.solution.value(cell.plain)
+    assert isinstance(rule, Recurrence)
+    if cell.log:
+        whole = typesetter.log(numerals.key.vocabulary.base_of(cell.log), typesetter.formula(rule.rule))
+        yield tree.Paragraph("Take the log of the plain rule, and move it inwards until it is on each input:")
+        yield tree.Equation(numerals.asked_name(cell), [tree.Step(whole), *numerals.links(cell, None)])
+    elif cell.time is None and cell.table in REASONS:
+        yield tree.Paragraph(phrase(REASONS[cell.table]))
+
+
 def shift(typesetter: Typesetter, base: Base) -> m.Math:
     """The identity behind the log-sum-exp trick."""
-    term = m.sub("v", "k")
+    term = m.sub("z", "k")
     plain, shifted = (
         typesetter.applied(Op("logsumexp", (), base, over="k"), [each]) for each in (term, m.row(term, "−", "m"))
     )

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from hmmcheck.documents import tree
-from hmmcheck.formula.cell import Cell
 from hmmcheck.notation.vocabulary import Quantity
 from hmmcheck.problem.problem import OpenQuestion, Question
 from hmmcheck.sheets import figures
@@ -13,10 +12,10 @@ from hmmcheck.sheets.answers import answer
 from hmmcheck.sheets.glossary import listed
 from hmmcheck.sheets.numerals import Numerals
 from hmmcheck.sheets.plan import Plan, is_printed, training_of
+from hmmcheck.sheets.recurrences import derivation
 from hmmcheck.sheets.statement import statement
 from hmmcheck.sheets.working import Working
 
-_VITERBI = ("omega", "backpointer", "path_probability")
 _ANSWER = tree.Paragraph(tree.Strong("Answer:"))
 
 
@@ -30,13 +29,9 @@ class Solutions:
 
     def answer(self, question: Question) -> Iterator[tree.Block]:
         quantity = question.quantity
-        earlier = {self.numbers[self.plan.first_needed[cell]] for cell in quantity.cells} - {self.numbers[question]}
-        if earlier and self.key.problem.model.given(quantity.cells[0]) is None:
-            some = "Some of this is" if self.plan.working[question] else "This is"
-            questions = [f"question{'s' * (len(earlier) > 1)} ", listed(map(str, sorted(earlier)))]
-            yield tree.Paragraph([f"{some} worked out under ", questions, "."])
-        if quantity.pattern.rule and quantity.pattern.log:
-            yield from self._plain_rule(quantity.pattern)
+        yield from self._references(question)
+        if quantity.pattern.rule:
+            yield from derivation(self.numerals, quantity.pattern)
         yield from Working(self.numerals, quantity).blocks(self.plan.working[question])
         accepted = [[self.numerals.typesetter.name(cell), ": ", tree.Code(each.text)] for cell, each in question.accept]
         also = [tree.Paragraph(["Also accepted for ", each, "."]) for each in accepted]
@@ -51,12 +46,14 @@ class Solutions:
         right = [part for label in question.answers for part in (" or ", choices[label])][1:]
         yield tree.Note([_ANSWER, tree.Paragraph(right)], "good")
 
-    def _plain_rule(self, cell: Cell) -> Iterator[tree.Block]:
-        yield tree.Paragraph(
-            "Take the log of the plain rule. A product becomes a sum of logs, a max stays a max, "
-            "and each term of a sum is written as a power:"
-        )
-        yield tree.Equation(self.numerals.asked_name(cell.plain), self.numerals.links(cell.plain, None))
+    def _references(self, question: Question) -> Iterator[tree.Block]:
+        """Where the working is, if earlier questions needed some of the same cells."""
+        firsts = {self.plan.first_needed[cell] for cell in question.quantity.cells if cell in self.plan.worked}
+        if earlier := sorted(self.numbers[each] for each in firsts - {question}):
+            some = "Some of this is" if question in firsts else "This is"
+            yield tree.Paragraph(
+                [f"{some} worked out under question{'s' * (len(earlier) > 1)} ", listed(map(str, earlier)), "."]
+            )
 
     def _figures(self, question: Question) -> Iterator[tree.Block]:
         training = training_of(self.key.problem.model)
@@ -74,14 +71,8 @@ class Solutions:
 
     def _table_on_trellis(self, question: Question) -> Quantity | None:
         """The whole forward table where it is asked, and Viterbi's at each best path or else where it is last used."""
-        vocabulary, pattern = self.key.vocabulary, question.quantity.pattern
-        if pattern.table == "alpha" and question.quantity.shape == vocabulary.whole("alpha").shape:
-            return None if pattern.calculator else question.quantity
-        asked = {cell: each for cell, each in self.key.asked.items() if not (cell.calculator or cell.rule)}
-        on_viterbi = [each for cell, each in asked.items() if cell.table in _VITERBI]
-        drawn = [each for cell, each in asked.items() if cell.table == "path"] or on_viterbi[-1:]
-        if question not in drawn or "omega" not in vocabulary.named:
-            return None
-        log = next((cell.log for cell in asked if cell.table == "omega"), "")
-        whole = vocabulary.whole("omega")
-        return whole._replace(pattern=whole.pattern._replace(known=pattern.known, log=log))
+        quantity, asked = question.quantity, self.key.asked
+        viterbi = [cell for cell in asked if cell.table in figures.VITERBI and not (cell.calculator or cell.rule)]
+        drawn = [asked[cell] for cell in [cell for cell in viterbi if cell.table == "path"] or viterbi[-1:]]
+        is_forward = quantity.pattern.table == "alpha" and len(quantity.shape) == 2
+        return figures.on_trellis(self.numerals, quantity.pattern) if is_forward or question in drawn else None

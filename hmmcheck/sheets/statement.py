@@ -25,15 +25,15 @@ _MOST_IN_COLUMNS = 60  # observations
 def statement(numerals: Numerals, withheld: Collection[Cell] = ()) -> Iterator[tree.Block]:
     """`withheld` cells are the answers to questions, so they are not printed even where the problem gives them."""
     model, vocabulary = numerals.key.problem.model, numerals.key.vocabulary
+    for name, (low, high) in model.space.ranges.items() if model.space else ():
+        between = m.joined("<", [numerals.typesetter.number(low), name, numerals.typesetter.number(high)])
+        yield tree.Paragraph([m.symbol(name), " is an unknown, with ", between, "."])
     if isinstance(model, Hmm):
         yield from _hmm(numerals, model, withheld)
     elif isinstance(model, Memm):
         yield from _memm(numerals, model, withheld)
     else:
         yield from _tables(numerals, vocabulary.whole("factor").cells, withheld)
-    for name, (low, high) in model.space.ranges.items() if model.space else ():
-        between = m.joined("<", [numerals.typesetter.number(low), name, numerals.typesetter.number(high)])
-        yield tree.Paragraph([m.symbol(name), " is an unknown, with ", between, "."])
     yield from _observations(vocabulary.observations)
 
 

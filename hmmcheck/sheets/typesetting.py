@@ -123,7 +123,8 @@ class Typesetter:
                 return node(op.options[0])
             case "argmax":
                 labelled = (m.row(node(tags), ":", arg) for tags, arg in zip(op.options, args, strict=True))
-                return m.call(m.Function("argmax"), *labelled)
+                first, *others = labelled
+                return m.call(m.Function("argmax"), first, *(m.row(m.Space(0.33), each) for each in others))
             case "cut":
                 return m.call(m.Function("cut"), args[0])
         return m.call(m.Function(op.name), *args)

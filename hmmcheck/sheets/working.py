@@ -20,6 +20,8 @@ from hmmcheck.sheets.plan import MAX_WHOLE_ESTIMATE, estimate_of
 from hmmcheck.solution.steps import Step
 
 _FILLED_IN = tree.Paragraph("With the numbers filled in:")
+_ONLY_FIRING = "Only the features that fire are shown, and a tag with none contributes exp(0), which is 1."
+_ONLY_POSSIBLE = "Working is left out where no path is possible, or where it would fill a page."
 
 
 class Working:
@@ -107,8 +109,9 @@ class Working:
         rules = abridging.to_work(self.numerals, steps, room)
         yield from (equation(self.numerals, cell, rule) for cell, rule in rules.items())
         remarks = []
-        if any(0 < abridging.size(rules.get(step.cell)) < abridging.size(step.rule) for step in steps):
-            remarks.append("Terms that make no difference are left out.")
+        if any(step.cell in rules and abridging.size(rules[step.cell]) < abridging.size(step.rule) for step in steps):
+            is_softmax = steps[0].cell.table == "local"
+            remarks.append(_ONLY_FIRING if is_softmax else _ONLY_POSSIBLE)
         untold = []
         if left := len(steps) - len(rules):
             untold = [table for table in _by_table(steps) if not self._is_in_answer(table)]

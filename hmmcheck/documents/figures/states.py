@@ -45,8 +45,8 @@ def state_diagram(
     rows += [[names[state], "stop", label] for state, label in stop.items()]
     for spacing in range(9 if len(states) < 5 else 6, 26):
         ring = _Ring(names, spacing)
-        edges = [ring.outer(state, m.row(m.Name("start "), formula(label)), True) for state, label in start.items()]
-        edges += [ring.outer(state, m.row(m.Name("stop "), formula(label)), False) for state, label in stop.items()]
+        edges = [ring.outer(state, m.row(m.Name("start: "), formula(label)), True) for state, label in start.items()]
+        edges += [ring.outer(state, m.row(m.Name("stop: "), formula(label)), False) for state, label in stop.items()]
         edges += [
             ring.loop(a, formula(label)) if a == b else ring.between(a, b, formula(label), (b, a) in transitions)
             for (a, b), label in transitions.items()
