@@ -14,6 +14,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from hmmcheck.documents.symbols import BIG_OPERATORS, FUNCTIONS_WITH_LIMITS
@@ -148,6 +149,7 @@ _NUMBER = re.compile(r"([-−]?)(?:(inf)|(\d*\.?\d+)(?:/(\d+)|[eE]\+?(-?)0*(\d+)
 _TYPED_SIGNS = {"-": "−", "*": "∗", "·": "⋅", "'": "′"}
 
 
+@lru_cache(maxsize=1024)
 def number(text: str) -> Math:
     """A printed number, typeset: `0.28`, `-3/40`, `1.5e-07`, `-inf`. Anything else is shown as it is."""
     match = _NUMBER.fullmatch(text)
@@ -164,9 +166,11 @@ def number(text: str) -> Math:
 
 def symbol(term: Term) -> Math:
     """The node for a letter, a sign or a number. Longer text is a `Name`, and a node is itself."""
-    if not isinstance(term, (str, int)):
-        return term
-    text = str(term)
+    return _read(str(term)) if isinstance(term, (str, int)) else term
+
+
+@lru_cache(maxsize=1024)
+def _read(text: str) -> Math:
     if len(text) != 1 or text.isdecimal():
         return number(text)
     return Identifier(text) if text.isalpha() else Operator(_TYPED_SIGNS.get(text, text))

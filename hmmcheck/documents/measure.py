@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, wraps
 
 from hmmcheck.documents import maths as m
 from hmmcheck.documents.symbols import BIG_OPERATORS, INFIX
@@ -14,6 +15,7 @@ BOLD = 1.15  # times the usual width
 
 CELL_PADDING = 1.1
 
+_MOST_REMEMBERED = 10_000
 _SCRIPT = 0.8
 _COLUMN_GAP = 1.0
 _WIDTHS = {
@@ -38,6 +40,22 @@ def text_width(text: str) -> float:
     return sum(_WIDTHS.get(character, 0.82 if character < "\u2e80" else 1.05) for character in text)
 
 
+def _remembered(measure: Callable[[m.Math], float]) -> Callable[[m.Math], float]:
+    """Line breaking measures a node many times. It is known by its identity, since hashing it costs as much again."""
+    sizes: dict[int, tuple[m.Math, float]] = {}  # holding the node keeps its id from being used again
+
+    @wraps(measure)
+    def remembering(node: m.Math) -> float:
+        if not (known := sizes.get(id(node))):
+            if len(sizes) >= _MOST_REMEMBERED:
+                sizes.clear()
+            known = sizes[id(node)] = node, measure(node)
+        return known[1]
+
+    return remembering
+
+
+@_remembered
 def width(node: m.Math) -> float:
     """The width of a displayed formula."""
     match node:
@@ -78,6 +96,7 @@ def column_widths(matrix: m.Matrix) -> list[float]:
     return [max(map(width, column)) + _COLUMN_GAP for column in zip(*rows, strict=True)]
 
 
+@_remembered
 def height(node: m.Math) -> float:
     """The height of a displayed formula, where a plain line is 1."""
     match node:

@@ -27,10 +27,13 @@ class Filling:
             return numerals.on_calculator(part)
         if not isinstance(part, Cell) and part not in self._worked:
             return None
-        value = numerals.solution.evaluate(part)
-        if self._cell.calculator and (exact := unrounded(value) or numerals.exact(value)):
-            return exact  # rounding first could change what the calculator keeps
-        link = numerals.brief(value, part if isinstance(part, Cell) else self._cell)
+        if self._cell.calculator:  # rounding first could change what the calculator keeps
+            value = numerals.solution.evaluate(part)
+            return unrounded(value) or numerals.exact(value)
+        if isinstance(part, Cell):
+            link = numerals.as_input(part)
+        else:
+            link = numerals.brief(numerals.solution.evaluate(part), self._cell)
         self.is_rounded |= link.relation != "="
         return link.value
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 
 from hmmcheck.documents import maths as m
@@ -45,6 +46,8 @@ class Numerals:
                     figures.append(leading_place(value) + 1 - last + _GUARD_DIGITS)
         # Working keeps more digits than any answer, so that a reader who follows it gets the answer's last digit.
         self._figures, self._places = Precision(max(figures), "figures"), Precision(max(places), "places")
+        # A value is printed in its own step, in each step that uses it, and in a table.
+        self.links, self.as_input = cache(self._links), cache(self._as_input)
 
     def asked_name(self, cell: Cell) -> m.Math:
         """What stands to the left of a cell's answer. For a rule, that is the general cell that it defines."""
@@ -81,7 +84,10 @@ class Numerals:
         assert isinstance(value, Fraction)
         return unrounded(value) or self.typesetter.number(value)
 
-    def links(self, cell: Cell, room: float | None) -> list[Step]:
+    def _as_input(self, cell: Cell) -> Step:
+        return self.brief(self.solution.number(cell), cell)
+
+    def _links(self, cell: Cell, room: float | None) -> list[Step]:
         """A cell's value: exactly if that fits the room, then as a decimal if that says something more."""
         value = self.solution.value(cell)
         if not isinstance(value, Exact):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from hmmcheck.documents import maths as m
 from hmmcheck.documents.measure import is_tall
@@ -13,11 +14,13 @@ _ACCENTS = {"bar": "macron", "vec": "arrow"}
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n"})
 
 
+@lru_cache(maxsize=1024)
 def string(text: str) -> str:
     """A string literal."""
     return f'"{printable(text).translate(_ESCAPES)}"'
 
 
+@lru_cache(maxsize=256)
 def _sign(text: str) -> str:
     return " ".join(c if c.isalpha() and c < "\u0400" else f"\\u{{{ord(c):x}}}" for c in printable(text))
 
