@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from hmmcheck.autograder.building import gradescope as gradescope
     from hmmcheck.classroom.grading import grade as grade
     from hmmcheck.errors import HmmcheckError as HmmcheckError
     from hmmcheck.handouts.verification import verify as verify
@@ -23,6 +24,7 @@ _HOMES = {
     "sheet": "sheets.publishing",
     "grade": "classroom.grading",
     "vary": "variation.varying",
+    "gradescope": "autograder.building",
 }
 __all__ = list(_HOMES)
 

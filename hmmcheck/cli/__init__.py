@@ -25,6 +25,7 @@ COMMANDS = {
     "template": "print a blank answer file",
     "grade": "grade submissions",
     "vary": "give each student their own numbers",
+    "gradescope": "write a Gradescope autograder",
 }
 
 _EXAMPLES = """examples:

@@ -1,0 +1,68 @@
+"""How a submission was read. Students see this at once, so nothing here may look at a key or a verdict."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hmmcheck.classroom.reader import Reader, slots
+from hmmcheck.classroom.submission import Submission
+from hmmcheck.formula.digits import approximate_text
+from hmmcheck.notation.answers import Answer
+from hmmcheck.notation.printing import formula_text, tags_text
+from hmmcheck.notation.vocabulary import Vocabulary
+from hmmcheck.problem.problem import qualified
+
+MAX_LINES_NOT_READ = 20
+
+
+class Echo(NamedTuple):
+    lines: list[str]
+    is_complete: bool
+    """Whether every answer is there and could be read."""
+
+
+def echo(reader: Reader, work: Sequence[Submission]) -> Echo:
+    readings = [reader.read(each) for each in work]
+    answers: list[str] = []
+    blank: list[str] = []
+    unreadable: list[str] = []
+    for part, key in reader.keys.items():
+        for slot in (slot for question in key.questions for slot in slots(question)):
+            name = qualified(part, slot)
+            given = [answer for each in readings if (answer := each.answers[part].get(slot)) and answer.text]
+            blank += [name] * (not given)
+            for answer in given:
+                if answer.fault:
+                    unreadable += f"{name}: {answer.fault}".split("\n")
+                else:
+                    answers.append(f"{name} = {_as_read(answer, key.vocabulary)}")
+    skipped = [each for reading in readings for each in reading.unrecognised][:MAX_LINES_NOT_READ]
+    sections = {
+        "Files that could not be read": [each.fault for each in work if each.fault],
+        "Unreadable": unreadable,
+        "Lines that answer no question": [
+            f"{each.origin}:{each.line}: {each.text} ({each.reason})" for each in skipped
+        ],
+        "Blank": blank,
+        "Read": answers,
+    }
+    lines = [line for title, body in sections.items() if body for line in (f"{title}:", *(f"  {x}" for x in body), "")]
+    return Echo(lines, not (blank or unreadable))
+
+
+def _as_read(answer: Answer, vocabulary: Vocabulary) -> str:
+    """What was typed and, unless that is plain, what it was taken for."""
+    typed = " ".join(answer.text.split())
+    if answer.numbers and not re.fullmatch(r"-?(\d+/\d+|\d*\.?\d+)", typed):
+        meaning = approximate_text(answer.numbers[0].value, 8)
+    elif answer.choices:
+        meaning = tags_text(answer.choices)
+    elif answer.formula:
+        meaning = formula_text(answer.formula, vocabulary)
+    else:
+        meaning = typed
+    shown = typed if len(typed) <= 200 else f"{typed[:199]}…"
+    tie = "  (several answers earn the marks only if they all tie for best)" * (len(answer.choices) > 1)
+    return shown + f"  (read as {meaning})" * (meaning != typed) + tie

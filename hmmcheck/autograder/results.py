@@ -1,0 +1,104 @@
+"""The `results.json` that Gradescope reads. Everything in it is plain text, so nothing that was typed is markup."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from hmmcheck.autograder.echo import Echo
+from hmmcheck.autograder.settings import Visibility
+from hmmcheck.classroom.reader import slots
+from hmmcheck.classroom.results import Mark, Student, json_number, points_text, total
+from hmmcheck.problem.problem import OpenQuestion, qualified
+from hmmcheck.solution.key import Keys
+
+Json = dict[str, Any]
+
+MAX_LINES = 1000
+MAX_LINE_LENGTH = 1000
+
+UNFINISHED = "The autograder could not finish, so this has no mark yet. Please tell your instructor."
+
+_HELD = "NOT GRADED: a person has to look at this. The 0 only holds its place."
+_WHEN: dict[Visibility, str] = {
+    "after_published": "Marks and feedback appear when grades are published.",
+    "after_due_date": "Marks and feedback appear after the due date.",
+    "visible": "Your marks are below.",
+}
+
+
+def graded(student: Student, keys: Keys, echo: Echo, visibility: Visibility) -> Json:
+    assert student.score is not None
+    tests = [_echo_test(echo), *_question_tests(student, keys, visibility)]
+    status = "provisional" if student.needs_a_person else "graded"
+    return _results(json_number(student.score), status, _WHEN[visibility], tests, visibility)
+
+
+def held(reason: str, visibility: Visibility, echo: Echo | None = None) -> Json:
+    """For a submission that can't be graded, for a reason that the student can be told at once."""
+    tests = [_test("Not graded", [reason], "visible", status="failed"), *([_echo_test(echo)] if echo else [])]
+    return _results(0, "review", f"NOT GRADED. {reason}", [*tests, _placeholder(visibility)], visibility)
+
+
+def held_quietly(reason: str, visibility: Visibility, echo: Echo) -> Json:
+    """For a reason that depends on the key. Until marks are shown, the student sees only what anyone would."""
+    tests = [
+        _echo_test(echo),
+        _placeholder(visibility),
+        _test("For the instructor", [reason], "hidden", status="failed"),
+    ]
+    return _results(0, "review", _WHEN[visibility], tests, visibility)
+
+
+def _results(score: float, status: str, output: str, tests: list[Json], visibility: Visibility) -> Json:
+    return {
+        "score": score,
+        "output": _text([output]),
+        "output_format": "text",
+        "visibility": visibility,
+        "stdout_visibility": "hidden",
+        "extra_data": {"status": status},
+        "tests": tests,
+    }
+
+
+def _test(name: str, lines: Sequence[str], visibility: Visibility, **more: object) -> Json:
+    return {"name": name, "output": _text(lines), "output_format": "text", "visibility": visibility, **more}
+
+
+def _echo_test(echo: Echo) -> Json:
+    name = "How your answers were read (this does not say whether they are right)"
+    return _test(name, echo.lines, "visible", status="passed" if echo.is_complete else "failed")
+
+
+def _placeholder(visibility: Visibility) -> Json:
+    return _test("Held for review", [_HELD], visibility, status="failed", score=0)
+
+
+def _question_tests(student: Student, keys: Keys, visibility: Visibility) -> Iterator[Json]:
+    remaining = iter(student.answers)
+    questions = [(part, question) for part, key in keys.items() for question in key.questions]
+    for number, (part, question) in enumerate(questions, 1):
+        marks = list(islice(remaining, len(slots(question))))
+        name = qualified(part, question.id if isinstance(question, OpenQuestion) else question.quantity)
+        if isinstance(question, OpenQuestion) and not question.choices:
+            lines = [f"A person marks this, out of {points_text(question.points)}. It is not in this score."]
+            outcome: Json = {"status": "passed" if marks[0].written else "failed"}
+            lines += marks[0].written.split("\n")
+        else:
+            lines = [line for mark in marks for line in _feedback(mark)]
+            outcome = {"score": json_number(total(marks)), "max_score": json_number(question.points)}
+        yield _test(name, lines, visibility, number=str(number), **outcome)
+
+
+def _feedback(mark: Mark) -> list[str]:
+    points = f"{points_text(mark.points)} of {points_text(mark.max_points)}"
+    heading = f"{mark.quantity} = {' '.join(mark.written.split())}" if mark.written else mark.quantity
+    return [f"{heading}: {mark.verdict}, {points}", *(f"    {line}" for line in mark.message.splitlines())]
+
+
+def _text(lines: Sequence[str]) -> str:
+    """Of a bounded size, and without the control characters that a database may refuse."""
+    shown = ["".join(c if c.isprintable() else " " for c in line[:MAX_LINE_LENGTH]) for line in lines[:MAX_LINES]]
+    return "\n".join(shown + [f"… and {len(lines) - MAX_LINES:,} more lines"] * (len(lines) > MAX_LINES)).rstrip()
