@@ -1,3 +1,3 @@
-from hmmcheck.cli import main
+from hmmcheck.cli import program
 
-raise SystemExit(main())
+raise SystemExit(program())

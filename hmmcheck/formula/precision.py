@@ -9,7 +9,7 @@ from math import trunc
 from typing import Literal, NamedTuple
 
 from hmmcheck.formula.interval import INTERVALS, Interval
-from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact, enclose_closely
+from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact, enclose, enclose_closely
 
 
 class Precision(NamedTuple):
@@ -53,6 +53,8 @@ def leading_place(x: Exact | Decimal) -> int:
     """The place of the first significant digit, or 0 if there is none."""
     if isinstance(x, Decimal):
         return x.adjusted() if x else 0
+    if isinstance(x, Fraction):
+        return leading_place(enclose(x)[x < 0])  # the end nearer zero is never rounded past a power of ten
     low, high = enclose_closely(x)
     place = max(leading_place(low), leading_place(high))
     straddles = leading_place(low) != leading_place(high)

@@ -68,17 +68,16 @@ class Chain(Model):
         return self._constrained[known]
 
     def place(self, cell: Cell) -> Place | None:
+        table, t, node, known = cell[:4]
         end = self.vocabulary.length + 1
-        match cell:
-            case Cell("alpha", int(t), node):
-                return Place(self.forward, t, node)
-            case Cell("likelihood"):
-                return Place(self.forward, end, (END,))
-            case Cell("beta", int(t), node):
-                return Place(self.backward, t, node)
-            case Cell("omega" | "backpointer", int(t), node, known) if t > 0:
+        match table:
+            case "omega" | "backpointer" if t:
                 return Place(self.viterbi_given(known), t, node)
-            case Cell("path_probability", known=known):
+            case "alpha" | "beta" if t is not None:
+                return Place(self.forward if table == "alpha" else self.backward, t, node)
+            case "likelihood":
+                return Place(self.forward, end, (END,))
+            case "path_probability":
                 return Place(self.viterbi_given(known), end, (END,))
         return None
 

@@ -65,13 +65,15 @@ class Hmm(Chain):
         if not length:
             return
         times, one_path = range(1, length + 1), range(length, length + 1)
-        yield Table("joint", holds, tags=one_path)
         if not self.scores:
             for table in ("alpha", "beta"):
                 yield Table(table, times=times, axes=(s,), extra=tuple(Cell(table, 0, (k,)) for k in s if not first))
             yield Table("predicted", times=range(1, length + 2), axes=(s,))
             yield from (Table(table, times=times, axes=(s,)) for table in ("filtered", "scaled_beta"))
-            yield from (Table("likelihood"), Table("conditional", tags=one_path))
+            yield Table("likelihood")
+        yield Table("joint", holds, tags=one_path)
+        if not self.scores:
+            yield Table("conditional", tags=one_path)
             yield from [Table("xi", times=range(first, length), axes=(s, s))] * (length > first)
             yield from posterior_tables(s, length, first)
             yield from (table._replace(name=f"em_{table.name}") for table in entries)
@@ -191,6 +193,4 @@ class Hmm(Chain):
     def rank(self, cell: Cell) -> tuple[int, ...]:
         if cell.table == "filtered":  # filtering and predicting take turns
             return *super().rank(cell._replace(table="predicted")), 1
-        if cell.table == "joint":  # after the prediction that a silent start opens with
-            return super().rank(LIKELIHOOD)
         return super().rank(cell)

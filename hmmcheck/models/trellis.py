@@ -49,7 +49,9 @@ class Layer(NamedTuple):
         return self._replace(weights=weights, sources=[[source for source, _ in node] for node in edges])
 
 
-def step(column: Sequence[N], layer: Layer, times: Callable[[N, N], N], fold: Callable[[Iterable[N]], N]) -> list[N]:
+def step(
+    column: Sequence[N], layer: Layer, times: Callable[[N, N], N], fold: Callable[[Iterable[N]], Any]
+) -> list[Any]:
     if layer.inner:
         column = list(map(times, layer.inner, column))
     sources = ([column[i] for i in node] for node in layer.sources) if layer.sources else repeat(column)
@@ -59,9 +61,9 @@ def step(column: Sequence[N], layer: Layer, times: Callable[[N, N], N], fold: Ca
 
 def candidates(column: Sequence[N], layer: Layer, at: int, times: Callable[[N, N], N]) -> list[N]:
     """What one node would be worth by way of each of its sources."""
-    outer = layer.outer and [layer.outer[at]] * len(layer.weights[at])
-    apart = layer._replace(outer=outer).rewired([[edge] for edge in layer.edges(at)])
-    return step(column, apart, times, lambda only: next(iter(only)))
+    nodes, weights, sources, outer, inner = layer.only(at)
+    [terms] = step(column, Layer(nodes, weights, sources, None, inner), times, list)
+    return [times(outer[0], term) for term in terms] if outer else terms
 
 
 class Trellis:
@@ -116,14 +118,12 @@ class Trellis:
 
     def reversed(self, table: str) -> Trellis:
         """The same edges, followed from the end."""
-        flipped: dict[int, Layer] = {}  # most layers share their weights, which are turned round only once
-        layers = []
+        flipped: dict[int, Layer] = {}  # most layers are repeats, and share their weights with the rest
         for time, layer in zip(self.times, self.layers, strict=True):
-            nodes = self.nodes_before(time)
-            if id(layer.weights) not in flipped:
-                flipped[id(layer.weights)] = _transposed(layer, nodes)
-            _, weights, sources, _, _ = flipped[id(layer.weights)]
-            layers.append(Layer(nodes, weights, sources, layer.inner, layer.outer))
+            if id(layer) not in flipped:
+                turned = flipped.get(id(layer.weights)) or _transposed(layer, self.nodes_before(time))
+                flipped[id(layer.weights)] = flipped[id(layer)] = turned._replace(outer=layer.inner, inner=layer.outer)
+        layers = [flipped[id(layer)] for layer in self.layers]
         return Trellis(table, range(self.times[-1] - 1, self.times[0] - 2, -1), layers[::-1], self.semiring)
 
     def _times(self, *factors: Formula) -> Formula:

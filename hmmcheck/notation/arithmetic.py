@@ -11,7 +11,7 @@ from hmmcheck.formula.exact import constant
 from hmmcheck.formula.real import Exact
 from hmmcheck.formula.symbolic import Symbolic
 from hmmcheck.formula.tree import MINUS_INFINITY, ONE, Formula, Number, Op, Unknown, divide
-from hmmcheck.notation.cursor import Cursor
+from hmmcheck.notation.cursor import Cursor, compiled
 from hmmcheck.notation.names import CLOSERS, names_a_quantity, take_log, take_quantity
 from hmmcheck.notation.numerals import take_numeral, take_superscript
 from hmmcheck.notation.vocabulary import Vocabulary
@@ -23,13 +23,13 @@ MAX_NESTING = 40
 
 TIMES = r"\*(?!\*)|\\(?:cdot|times|ast)(?![a-zA-Z])"
 OVER = r"/|÷|\\div(?![a-zA-Z])"
-_PLAIN = re.compile(r"\s*(-?[0-9]{1,30})(?:\.([0-9]{1,30})|/([1-9][0-9]{0,30}))?\s*")
+_PLAIN = r"\s*(-?[0-9]{1,30})(?:\.([0-9]{1,30})|/([1-9][0-9]{0,30}))?\s*"
 _FUNCTION = r"(?i)\\?(max|min|logsumexp|lse|exp|sqrt)(?![a-z])|√"
 
 
 def parse(text: str, vocabulary: Vocabulary) -> Formula:
     """The formula that the whole of some text spells."""
-    if found := _PLAIN.fullmatch(text):  # nearly every answer, and worth a short cut in a class of thousands
+    if found := compiled(_PLAIN).fullmatch(text):  # nearly every answer, and worth a short cut in a class of thousands
         whole, decimals, denominator = found.groups()
         if decimals:
             return Number(Fraction(int(whole + decimals), 10 ** len(decimals)), -len(decimals))

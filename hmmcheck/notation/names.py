@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from hmmcheck.errors import Unreadable, suggestion
 from hmmcheck.formula.cell import LAST, Cell
@@ -11,7 +12,7 @@ from hmmcheck.formula.tree import Base
 from hmmcheck.notation.cursor import Cursor
 from hmmcheck.notation.events import ENDS, GIVEN, take_known, take_probability, take_time
 from hmmcheck.notation.paths import take_tags
-from hmmcheck.notation.vocabulary import ANY, LETTERS, Names, Quantity, Table, Vocabulary
+from hmmcheck.notation.vocabulary import ANY, LETTERS, Names, Notation, Quantity, Table, Vocabulary
 
 MAX_CALCULATOR_PLACES = 100
 
@@ -50,7 +51,7 @@ def take_quantity(cursor: Cursor, vocabulary: Vocabulary) -> Quantity:
     start = cursor.start
     if cursor.sees("[rR]") and cursor.take(r"(?i)rule(?:_|\b)(?:\s*for\b)?"):
         return _take_rule(cursor, vocabulary)
-    calculator = cursor.take(r"(?i)calculator\s*\(\s*(\d{1,6})\s*\)")
+    calculator = cursor.sees("[cC]") and cursor.take(r"(?i)calculator\s*\(\s*(\d{1,6})\s*\)")
     base = take_log(cursor, vocabulary)
     bracket = base and (cursor.take(r"[(\[{]") or cursor.take("_"))
     pattern, table = _take_bare(cursor, vocabulary)
@@ -124,15 +125,21 @@ def _heads(cursor: Cursor, vocabulary: Vocabulary) -> Iterator[tuple[str, int]]:
     """The tables that the words at a cursor could name, the longest and the exact letter case first."""
     if not (words := cursor.sees(_WORDS)):
         return
-    named = vocabulary.named
-    spellings = [(name, name) for name in named]
-    spellings += [(alias, table) for table, aliases in ALIASES.items() for alias in aliases.split()]
-    spellings += [(letter, table) for table, letter in LETTERS[vocabulary.style.notation].items()]
+    spellings = _spellings(vocabulary.style.notation, tuple(vocabulary.named))
     for word in reversed(list(re.finditer(r"[^\\_ ]+", words[0]))):
         typed = words[0][: word.end()].replace("\\", "").replace(" ", "_")
-        fits = [pair for pair in spellings if pair[0].lower() == typed.lower() and pair[1] in named]
-        for _, table in sorted(fits, key=lambda pair: pair[0] != typed):
+        for _, table in sorted(spellings.get(typed.lower(), ()), key=lambda pair: pair[0] != typed):
             yield table, words.start() + word.end()
+
+
+@cache
+def _spellings(notation: Notation, tables: tuple[str, ...]) -> dict[str, list[tuple[str, str]]]:
+    """Each way to spell one of some tables, with the table, grouped by its lower case."""
+    grouped: dict[str, list[tuple[str, str]]] = {}
+    for table in tables:
+        for spelling in (table, *ALIASES.get(table, "").split(), *LETTERS[notation].get(table, "")):
+            grouped.setdefault(spelling.lower(), []).append((spelling, table))
+    return grouped
 
 
 def _take_indices(cursor: Cursor, table: Table, vocabulary: Vocabulary) -> Cell:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from hmmcheck.errors import Unreadable
 from hmmcheck.formula.cell import Cell
 from hmmcheck.notation.answers import EQUALS, Answer, read_answer
-from hmmcheck.notation.cursor import Cursor, plain
+from hmmcheck.notation.cursor import Cursor, compiled, plain
 from hmmcheck.notation.names import take_quantity
 from hmmcheck.notation.tables import split_table
 from hmmcheck.notation.vocabulary import Quantity, Vocabulary
@@ -69,8 +70,8 @@ def split_statements(line: str, vocabulary: Vocabulary) -> Iterator[tuple[Quanti
     if not cursor.take(SEPARATOR):
         raise cursor.fault(f"Expected = and a value after {quantity}.")
     start = cursor.at
-    statements_end = cursor.view.rfind("=", start, start + len(without_comment(line[start:], vocabulary)))
-    for gap in list(re.compile(_NEXT_STATEMENT).finditer(cursor.view, start, max(start, statements_end)))[:200]:
+    last_sign = cursor.view.rfind("=", start, start + len(without_comment(line[start:], vocabulary)))
+    for gap in islice(compiled(_NEXT_STATEMENT).finditer(cursor.view, start, last_sign), 200) if last_sign > 0 else ():
         cursor.at = gap.end()
         with suppress(Unreadable):
             following = take_quantity(cursor, vocabulary)

@@ -125,7 +125,7 @@ class Quantity(NamedTuple):
 
 def known_before(time: int | None, known: Known) -> Known:
     """The given tags that a cell can depend on. Up to the first of them, Viterbi's tables are the usual ones."""
-    return known if time is None else tuple(tag for tag in known if tag[0] < time)
+    return known if time is None or not known else tuple(tag for tag in known if tag[0] < time)
 
 
 class Style(NamedTuple):

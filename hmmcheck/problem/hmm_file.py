@@ -34,7 +34,7 @@ KEYS = (
 _KINDS: tuple[Kind, ...] = ("probabilities", "excerpt", "scores")
 
 
-def read_hmm(source: Source, fields: Fields, style: Style) -> Hmm:
+def read_model(source: Source, fields: Fields, style: Style) -> Hmm:
     kind = source.word(fields, "entries", _KINDS)
     silent = source.word(fields, "start", ("first", "silent")) == "silent"
     if silent and kind == "scores":

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -13,18 +13,17 @@ from yaml import MappingNode
 from hmmcheck.errors import ProblemError
 from hmmcheck.files import YamlError, compose_yaml, read_text
 from hmmcheck.formula.tree import Base
-from hmmcheck.models.model import Model
-from hmmcheck.models.product import Product
 from hmmcheck.notation.vocabulary import LETTERS, Style
-from hmmcheck.problem import hmm_file, memm_file
-from hmmcheck.problem.entries import MAX_STEPS, Entries
 from hmmcheck.problem.pinning import read_fixed
 from hmmcheck.problem.problem import DEFAULT_CREDIT, Homework, OpenQuestion, Problem
 from hmmcheck.problem.questions import read_claims, read_credit, read_questions
-from hmmcheck.problem.source import Fault, Fields, Source, items, text
+from hmmcheck.problem.source import Fault, Fields, Source, text
 
 HEADING_KEYS = ("title", "text", "source")
 COMMON_KEYS = (*HEADING_KEYS, "kind", "notation", "log_base", "questions", "credit", "claims", "fixed")
+
+KINDS = ("hmm", "memm", "product")
+"""Each has a module here, such as `hmm_file`, with its own `KEYS` and `read_model`."""
 
 _BASES: tuple[Base, ...] = ("e", "2", "10")
 
@@ -57,38 +56,19 @@ def parse(content: str, file: Path, within_homework: bool = False) -> Problem | 
     raise ProblemError(source.faults)
 
 
-def _read_product(source: Source, fields: Fields, style: Style) -> Product:
-    reader = Entries(source, "probabilities", style)
-    nodes = items(fields.required("factors", "List the probabilities to multiply."), "factors")
-    if not 0 < len(nodes) <= MAX_STEPS:
-        raise Fault(fields["factors"], f"factors lists from 1 to {MAX_STEPS:,} probabilities.")
-    factors = []
-    for node in nodes:
-        with source.reading(node):
-            factors.append(reader.entry(node, "A factor"))
-    source.stop_if_faulty()
-    return Product(factors, reader.style)
-
-
-KINDS: dict[str, tuple[tuple[str, ...], Callable[[Source, Fields, Style], Model]]] = {
-    "hmm": (hmm_file.KEYS, hmm_file.read_hmm),
-    "memm": (memm_file.KEYS, memm_file.read_memm),
-    "product": (("factors",), _read_product),
-}
-"""Each kind of problem, with its own keys and its reader."""
-
-
 def _problem(source: Source, root: MappingNode) -> Problem:
-    kind = source.word(source.fields(root, "A problem"), "kind", list(KINDS))
-    keys, read_model = KINDS[kind]
-    fields = source.fields(root, f"A problem of kind {kind}", (*keys, *COMMON_KEYS))
+    kind = source.word(source.fields(root, "A problem"), "kind", KINDS)
+    reader = import_module(f"hmmcheck.problem.{kind}_file")
+    fields = source.fields(root, f"A problem of kind {kind}", (*reader.KEYS, *COMMON_KEYS))
     style = Style(source.word(fields, "notation", list(LETTERS)), source.word(fields, "log_base", _BASES))
     title, statement, origin = (source.prose(fields, key) for key in HEADING_KEYS)
     credit = DEFAULT_CREDIT
     if "credit" in fields:
         with source.reading(fields["credit"]):
             credit = read_credit(source, fields["credit"])
-    problem = Problem(source.file, read_model(source, fields, style), title.text, statement, origin.text, credit=credit)
+    problem = Problem(
+        source.file, reader.read_model(source, fields, style), title.text, statement, origin.text, credit=credit
+    )
     if "questions" in fields:
         with source.reading(fields["questions"]):
             problem = problem._replace(questions=read_questions(source, fields["questions"], problem.vocabulary))
@@ -96,7 +76,7 @@ def _problem(source: Source, root: MappingNode) -> Problem:
         ids = [question.id for question in problem.questions if isinstance(question, OpenQuestion)]
         problem = problem._replace(fixed=read_fixed(source, fields["fixed"], problem.vocabulary, ids))
     if "claims" in fields:
-        problem = problem._replace(claims=read_claims(source, fields["claims"], problem.vocabulary))
+        problem = problem._replace(claimed=read_claims(source, fields["claims"], problem.vocabulary))
     source.stop_if_faulty()
     return problem
 

@@ -29,7 +29,7 @@ _CONDITION = (
 )
 
 
-def read_memm(source: Source, fields: Fields, style: Style) -> Memm:
+def read_model(source: Source, fields: Fields, style: Style) -> Memm:
     if ("features" in fields) == ("steps" in fields or "initial" in fields):
         raise Fault(fields.node, "A memm has either features, or initial and steps. Give one of the two.")
     observations = observed(source, fields, None)

@@ -12,6 +12,7 @@ from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.precision import DEFAULT_PRECISION, Precision
 from hmmcheck.models.model import Model
 from hmmcheck.notation.answers import Answer
+from hmmcheck.notation.statements import read_values
 from hmmcheck.notation.vocabulary import Quantity, Vocabulary
 
 Verdict = Literal["blank", "unreadable", "exact", "rounded", "drifted", "carried", "imprecise", "wrong"]
@@ -81,13 +82,20 @@ class Problem(NamedTuple):
     source: str = ""
     questions: tuple[Question | OpenQuestion, ...] = ()
     credit: Mapping[str, Fraction] = DEFAULT_CREDIT
-    claims: tuple[Claim, ...] = ()
+    claimed: tuple[tuple[int, Quantity, str], ...] = ()
+    """Each claim's line, quantity and value as typed."""
     fixed: frozenset[Cell | str] = frozenset()
     """What must be the same in every student's variant."""
 
     @property
     def vocabulary(self) -> Vocabulary:
         return self.model.vocabulary
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        """Their values are read only now, since solving and grading have no use for them."""
+        read = ((line, read_values(quantity, typed, self.vocabulary)) for line, quantity, typed in self.claimed)
+        return tuple(Claim(line, cell, answer) for line, answers in read for cell, answer in answers)
 
     @property
     def parts(self) -> Mapping[str, Problem]:

@@ -16,9 +16,9 @@ from hmmcheck.formula.precision import DEFAULT_PRECISION, Precision
 from hmmcheck.models.mistakes import CAUSES
 from hmmcheck.notation.answers import Answer
 from hmmcheck.notation.names import read_quantity
-from hmmcheck.notation.statements import logical_lines, read_statement, read_values
+from hmmcheck.notation.statements import logical_lines, read_statement, read_values, split_statements
 from hmmcheck.notation.vocabulary import Quantity, Vocabulary
-from hmmcheck.problem.problem import DEFAULT_CREDIT, Claim, OpenQuestion, Question
+from hmmcheck.problem.problem import DEFAULT_CREDIT, OpenQuestion, Question
 from hmmcheck.problem.source import Fault, Fields, Source, amount, items, prose, text
 
 MAX_DIGITS = 100
@@ -52,11 +52,11 @@ def read_credit(source: Source, node: Node) -> dict[str, Fraction]:
     return credit
 
 
-def read_claims(source: Source, node: Node, vocabulary: Vocabulary) -> tuple[Claim, ...]:
-    claims: list[Claim] = []
+def read_claims(source: Source, node: Node, vocabulary: Vocabulary) -> tuple[tuple[int, Quantity, str], ...]:
+    claims = []
     for line, statement in _statements(node):
         with source.reading(line):
-            claims += [Claim(line, cell, answer) for cell, answer in read_statement(statement, vocabulary)]
+            claims += [(line, quantity, value) for quantity, value in split_statements(statement, vocabulary)]
     return tuple(claims)
 
 

@@ -14,7 +14,6 @@ from hmmcheck.formula.real import Exact, enclose
 from hmmcheck.formula.symbolic import Symbolic
 from hmmcheck.models.chain import Chain
 from hmmcheck.models.hmm import Hmm
-from hmmcheck.models.memm import Memm
 from hmmcheck.models.ties import Ties
 from hmmcheck.solution.floats import Column, Lattice, hmm_lattice, logsumexp, memm_lattice
 from hmmcheck.solution.solution import Solution
@@ -86,7 +85,7 @@ def _pairs(solution: Solution) -> Iterator[tuple[Cell, float, float]]:
 
     if not length:
         return
-    if not isinstance(model, Hmm | Memm):
+    if not isinstance(model, Chain):
         yield Cell("product"), log_of(Cell("product")), sum(log_of(Cell("factor", t + 1)) for t in range(length))
         return
     floats = _Floats(hmm_lattice(model, log_of) if isinstance(model, Hmm) else memm_lattice(model, log_of), model.order)
@@ -100,6 +99,9 @@ def _pairs(solution: Solution) -> Iterator[tuple[Cell, float, float]]:
             continue
         if not isinstance(value, Ties):
             yield from [(cell, as_log(value), each) for each in [floats.log_value(cell)] if each is not None]
+        elif cell.table == "path":
+            lattice = floats.given(cell.known)
+            yield cell, lattice.along(floats.nodes(next(iter(value)))), lattice.omega[-1][END,]
         elif scores := floats.scores(cell):
             yield from ((cell, scores[option], max(scores.values())) for option in value.options)
 
@@ -116,6 +118,9 @@ class _Floats:
 
         self.given = given
 
+    def nodes(self, path: Tags) -> list[Tags]:
+        return [path[max(0, t - self.order) : t] for t in range(1, len(path) + 1)]
+
     def log_value(self, cell: Cell) -> float | None:
         lattice = self.given(cell.known)
         match cell:
@@ -127,7 +132,7 @@ class _Floats:
             case Cell("path_probability"):
                 return lattice.omega[-1][END,]
             case Cell("joint" | "conditional", _, path):
-                weight = lattice.along([path[max(0, t - self.order) : t] for t in range(1, len(path) + 1)])
+                weight = lattice.along(self.nodes(path))
                 is_normalised = cell.table == "conditional" and bool(lattice.stages[0][1])  # it emits: an HMM
                 return weight - lattice.alpha[-1][END,] if is_normalised else weight
             case Cell("posterior", int(t), tag):

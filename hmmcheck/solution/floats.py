@@ -11,8 +11,8 @@ from itertools import pairwise, product
 from math import exp, inf, log
 
 from hmmcheck.formula.cell import END, START, Cell, Tags
+from hmmcheck.models.chain import Chain
 from hmmcheck.models.hmm import Hmm
-from hmmcheck.models.memm import Memm
 
 Column = dict[Tags, float]
 Stage = tuple[dict[Tags, Column], Column]
@@ -91,7 +91,7 @@ def hmm_lattice(hmm: Hmm, log_of: Callable[[Cell], float]) -> Lattice:
     return Lattice([first, *((moves, emitted[x]) for x in hmm.observations[1:]), last])
 
 
-def memm_lattice(memm: Memm, log_of: Callable[[Cell], float]) -> Lattice:
+def memm_lattice(memm: Chain, log_of: Callable[[Cell], float]) -> Lattice:
     stages: list[Stage] = []
     for t in range(1, memm.vocabulary.length + 1):
         weights: dict[Tags, Column] = {}

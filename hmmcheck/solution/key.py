@@ -40,13 +40,12 @@ class Key:
 
     @cached_property
     def questions(self) -> tuple[Question | OpenQuestion, ...]:
-        """The problem's own, or else one for each of the main tables that has a single answer."""
+        """The problem's own, or else one for each of the main tables that is worth asking."""
         if self.problem.questions:
             return self.problem.questions
-        has_one_answer = (
-            each for each in self.shown if not any(isinstance(self.solution.value(cell), Cases) for cell in each.cells)
+        return tuple(
+            Question(each, Fraction(each.size)) for each in self.shown if all(map(self._can_be_asked, each.cells))
         )
-        return tuple(Question(quantity, Fraction(quantity.size)) for quantity in has_one_answer)
 
     @cached_property
     def shown(self) -> list[Quantity]:
@@ -63,6 +62,9 @@ class Key:
     def asked(self) -> dict[Cell, Question]:
         """Each cell that is asked, in order, with its question."""
         return {cell: each for each in self.questions if isinstance(each, Question) for cell in each.quantity.cells}
+
+    def _can_be_asked(self, cell: Cell) -> bool:
+        return self.problem.model.given(cell) is None and not isinstance(self.solution.value(cell), Cases)
 
     def _main_quantities(self) -> Iterable[Quantity]:
         for table in self.problem.model.main_tables:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import cast
 
@@ -135,25 +135,28 @@ class Solution:
     def _work_out(self, cell: Cell) -> Value:
         if cell.rule and (general := self.general(cell)):
             return general
-        walk = self.model.walk(cell)
         if cell.table == "path" and self._impossibility(cell):
             raise Undefined
         if self._space and self.vocabulary.holds(cell) in ("state", "path") and not self._is_moot(cell):
             from hmmcheck.solution.cases import choose
 
-            return choose(self._space, cell, walk, self._worth, lambda point: self.at(point).ties(cell))
+            return choose(self._space, cell, self.model.walk(cell), self._worth, lambda at: self.at(at).ties(cell))
+        if cell.table == "backpointer":
+            return Ties.among(self._best(cell), moot=self._is_moot(cell))
         if not cell.is_derived and (place := self.model.place(cell)):
-            sweep, (_, time, node) = self.sweep(place.trellis), place
-            if cell.table != "backpointer":
-                return sweep.value(time, node)
-            return Ties.among(sweep.best_sources(time, node), moot=self._is_moot(cell))
-        if walk:
-            return walk.ties(lambda choice: self.ties(choice).options)
+            return self.sweep(place.trellis).value(place.time, place.node)
+        if walk := self.model.walk(cell):
+            return walk.ties(self._best)
         rule = self.rule(cell)
         assert rule, cell
         if isinstance(rule, Op) and rule.name == "argmax":
             return Ties.among([rule.options[at] for at in self.winners(rule)])
         return self.evaluate(rule)
+
+    def _best(self, choice: Cell) -> Sequence[Tags]:
+        if place := self.model.place(choice):
+            return self.sweep(place.trellis).best_sources(place.time, place.node)
+        return self.ties(choice).options
 
     def _is_moot(self, choice: Cell) -> bool:
         place = self.model.place(choice)

@@ -1,0 +1,199 @@
+"""Simulated students on random problems. They work by hand-written loops that share nothing with the product.
+
+`python tests/simulation.py [SHEETS]` prints the rates that the manual publishes.
+"""
+
+import random
+import sys
+from fractions import Fraction
+from math import floor, log10
+
+from support import problem, random_hmm
+
+from hmmcheck.judging.judge import Judge
+from hmmcheck.notation.statements import read_statement
+from hmmcheck.solution.key import Key
+
+FULL_MARKS = ("exact", "rounded", "drifted", "carried")
+QUESTION_SETS = [
+    ["alpha", "likelihood", "beta", "posterior", "omega", "backpointer", "path"],
+    ["alpha", "likelihood", "posterior_2"],
+    ["alpha_1", "beta_1", "likelihood", "posterior_1", "mbr_1"],
+    ["omega", "path", "path_probability"],
+    ["omega_1", "omega_3", "backpointer_3", "path_probability"],
+]
+MISTAKES = {
+    "transposed-transition": ("alpha", "beta", "omega"),
+    "missing-initial": ("alpha", "omega"),
+    "missing-emission": ("alpha", "beta", "omega"),
+    "wrong-observation": ("beta",),
+    "sum-for-max": ("omega",),
+    "max-for-sum": ("alpha", "beta"),
+    "unnormalised": ("posterior",),
+}
+
+
+class Exercise:
+    """A random problem of 2 or 3 states and 3 or 4 steps, with some questions at a random precision."""
+
+    def __init__(self, seed):
+        self.rng = rng = random.Random(seed)
+        total = rng.choice([10, 12, 20, 100])
+        self.spec = random_hmm(seed, rng.choice([2, 3]), 3, rng.choice([3, 4]), total, zeros=False)
+        self.kind, self.digits = rng.choice(
+            [("figures", 3), ("figures", 3), ("figures", 4), ("places", 4), ("places", 5)]
+        )
+        asks = rng.choice(QUESTION_SETS)
+        # As an instructor would, ask for figures where places would leave a value with fewer than three.
+        if min(value for value in self.work().values() if not isinstance(value, str)) < Fraction(100, 10**self.digits):
+            self.kind, self.digits = "figures", 3
+        self.key = Key(problem(self.spec, questions=[{"ask": ask, self.kind: self.digits} for ask in asks]))
+        self.judge, self.asked = Judge.of_questions(self.key), [str(cell) for cell in self.key.asked]
+
+    def places(self, value):
+        return self.digits if self.kind == "places" or not value else self.digits - 1 - floor(log10(value))
+
+    def rounded(self, value):
+        scale = 10 ** self.places(value)
+        return Fraction(floor(value * scale + Fraction(1, 2)), scale)
+
+    def decimal(self, value):
+        return f"{float(self.rounded(value)):.{max(1, self.places(value))}f}"
+
+    def work(self, rounds=False, rounds_tables=False, slip=None, mistake=None, mistaken_table=None):
+        """Every cell by name, as someone would get it who rounds as they go, slips once or has a wrong method."""
+        spec, sheet = self.spec, {}
+        states, n, last = spec["states"], len(spec["states"]), len(spec["observations"]) - 1
+        entry = self.rounded if rounds_tables else Fraction
+
+        def put(name, value):
+            value = value * slip[1] if slip and slip[0] == name else value
+            sheet[name] = self.rounded(value) if rounds else value
+            return sheet[name]
+
+        def errs(table, name):
+            return (mistake, mistaken_table) == (name, table)
+
+        def move(table, i, j):
+            i, j = (j, i) if errs(table, "transposed-transition") else (i, j)
+            return entry(spec["transition"][states[i]][j])
+
+        def emit(table, i, t):
+            word = spec["symbols"].index(spec["observations"][t - errs(table, "wrong-observation")])
+            return 1 if errs(table, "missing-emission") else entry(spec["emission"][states[i]][word])
+
+        def forwards(table, fold):
+            columns = []
+            for t in range(last + 1):
+                start = [[1 if errs(table, "missing-initial") else entry(p)] for p in spec["initial"]]
+                terms = [[columns[-1][i] * move(table, i, j) for i in range(n)] for j in range(n)] if t else start
+                columns.append(
+                    [put(f"{table}_{t + 1}({s})", fold(terms[j]) * emit(table, j, t)) for j, s in enumerate(states)]
+                )
+                for j, s in enumerate(states) if table == "omega" else ():
+                    sheet[f"backpointer_{t + 1}({s})"] = states[terms[j].index(max(terms[j]))] if t else "START"
+            return columns
+
+        alpha = forwards("alpha", max if errs("alpha", "max-for-sum") else sum)
+        omega = forwards("omega", sum if errs("omega", "sum-for-max") else max)
+        beta, fold = (
+            {last: [put(f"beta_{last + 1}({s})", Fraction(1)) for s in states]},
+            max if errs("beta", "max-for-sum") else sum,
+        )
+        for t in reversed(range(last)):
+            terms = [[move("beta", i, j) * emit("beta", j, t + 1) * beta[t + 1][j] for j in range(n)] for i in range(n)]
+            beta[t] = [put(f"beta_{t + 1}({s})", fold(terms[i])) for i, s in enumerate(states)]
+        likelihood = put("likelihood", sum(alpha[-1]))
+        by_own_column = random.Random(str(slip)).random() < 0.5
+        for t in range(last + 1):
+            masses = [a * b for a, b in zip(alpha[t], beta[t], strict=True)]
+            total = 1 if errs("posterior", "unnormalised") else sum(masses) if by_own_column else likelihood
+            column = [put(f"posterior_{t + 1}({s})", masses[i] / total) for i, s in enumerate(states)]
+            sheet[f"mbr_{t + 1}"] = states[column.index(max(column))]
+        put("path_probability", max(omega[-1]))
+        path = [states[omega[-1].index(max(omega[-1]))]]
+        for t in range(last, 0, -1):
+            path.append(sheet[f"backpointer_{t + 1}({path[-1]})"])
+        return sheet | {"path": " ".join(reversed(path))}
+
+    def judged(self, sheet, show):
+        """The judgement of each asked cell, with numbers written in some way."""
+        lines = [
+            f"{name} = {sheet[name] if isinstance(sheet[name], str) else show(sheet[name])}" for name in self.asked
+        ]
+        answers = dict(pair for line in lines for pair in read_statement(line, self.key.vocabulary))
+        return {str(cell): judgement for cell, judgement in self.judge.judge(answers).items()}
+
+    def lost(self, sheet, show):
+        return [name for name, each in self.judged(sheet, show).items() if each.verdict not in FULL_MARKS]
+
+    def some_number(self):
+        key = self.work()
+        return self.rng.choice([name for name in self.asked if not isinstance(key[name], str) and key[name] != 1]), key
+
+    def factor(self, value, least=3):
+        """Puts a value from `least` to 40 percent off, and leaves it a probability."""
+        off = Fraction(self.rng.randint(least * 100, 4000), 10_000)
+        return 1 + off if value * (1 + off) < 1 and self.rng.random() < 0.5 else 1 - off
+
+
+def right_work(each):
+    return not each.lost(each.work(), str) and not each.lost(each.work(), each.decimal)
+
+
+def honest_rounding(each):
+    return not any(each.lost(each.work(True, tables), each.decimal) for tables in (False, True))
+
+
+def one_slip(rounds, show):
+    def trial(each):
+        name, key = each.some_number()
+        return each.lost(each.work(rounds, slip=(name, each.factor(key[name], 5))), show(each)) == [name]
+
+    return trial
+
+
+def planted_mistake(each):
+    """Whether every number that the mistake costs names it. None if it costs nothing on this sheet."""
+    tables = {name.split("_")[0] for name in each.asked}
+    mistake, table = each.rng.choice([(name, t) for name, where in MISTAKES.items() for t in where if t in tables])
+    sheet = each.work(each.rng.random() < 0.5, mistake=mistake, mistaken_table=table)
+    wrong = [
+        j for name, j in each.judged(sheet, each.decimal).items() if name.startswith(table) and j.verdict == "wrong"
+    ]
+    return all(mistake in judgement.mistakes for judgement in wrong) if wrong else None
+
+
+def guess(each):
+    name, key = each.some_number()
+    return name in each.lost(key | {name: key[name] * each.factor(key[name])}, each.decimal)
+
+
+def all_the_same(each):
+    sheet = {name: value if isinstance(value, str) else 0 for name, value in each.work().items()}
+    judged = [each.judged(sheet, lambda _, text=text: text) for text in ("0", "1", "0.0", "1.000")]
+    return not any(judgement.verdict == "carried" for each in judged for judgement in each.values())
+
+
+TRIALS = {
+    "Right work, exact or rounded at the end, earns full marks": (right_work, 1),
+    "Work rounded at every cell earns full marks": (honest_rounding, 1),
+    "One slip, carried on in fractions, costs exactly one cell": (one_slip(False, lambda _: str), 0.99),
+    "One slip, carried on unrounded, costs exactly one cell": (one_slip(False, lambda each: each.decimal), 0.99),
+    "One slip, carried on rounded, costs exactly one cell": (one_slip(True, lambda each: each.decimal), 0.99),
+    "A planted mistake is named wherever it costs marks": (planted_mistake, 0.99),
+    "A guess 3% to 40% off is refused": (guess, 0.99),
+    "A sheet of all 0s or all 1s carries nothing": (all_the_same, 1),
+}
+"""Each with the least rate that it must reach."""
+
+
+def outcomes(trial, exercises):
+    return [outcome for outcome in map(trial, exercises) if outcome is not None]
+
+
+if __name__ == "__main__":
+    exercises = [Exercise(seed) for seed in range(10_000, 10_000 + int(sys.argv[1] if len(sys.argv) > 1 else 2000))]
+    for name, (trial, _) in TRIALS.items():
+        results = outcomes(trial, exercises)
+        print(f"| {name} | {sum(results):,} of {len(results):,} | {sum(results) / len(results):.2%} |", flush=True)
