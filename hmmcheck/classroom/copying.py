@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hmmcheck.classroom.grader import Grader
-from hmmcheck.classroom.results import Student
+from hmmcheck.classroom.results import Student, points_text, total
 from hmmcheck.classroom.submission import Submission
 from hmmcheck.errors import Undefined
 from hmmcheck.formula.cell import Cell
@@ -58,7 +58,8 @@ def checked_for_copying(
             fit = (
                 f"{source[1]} of these answers are wrong for this student's numbers and right for those of {source[0]}"
             )
-            return student._replace(score=None, message=f"{fit}. It may be copied, or worked from the wrong paper.")
+            earned = f"As it stands, it earns {points_text(total(student.answers))}."
+            return student._replace(score=None, message=f"{fit}. It may be copied, or the wrong paper. {earned}")
     return student
 
 

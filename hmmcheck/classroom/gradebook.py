@@ -45,10 +45,7 @@ class Gradebook:
             return work._replace(fault=f"{work.origin}: matches more than one student in the gradebook: {who}.")
         if not rows:
             return work
-        claimed = self._roster.find(work.identity.claimed)
-        if claimed and rows[0] not in claimed and work.identity.source == "Canvas":
-            other = f"another student, {self._described(claimed[0])}"
-            work = work._replace(fault=f"{work.origin}: was handed in by {work.id}, but says that it is by {other}.")
+        work = work._replace(fault=work.fault or self._conflict(work, rows[0]))
         aliases = tuple(dict.fromkeys([*work.identity.aliases, *self._ids[rows[0]]]))
         name = self._rows[rows[0]].cells[0]
         return work._replace(identity=work.identity._replace(name=name, aliases=aliases, listed=rows[0]))
@@ -101,6 +98,18 @@ class Gradebook:
             elif entries.get(row.id):
                 rows.append([*kept, entries[row.id]])
         return csv_bytes(rows, self._sheet.delimiter.replace("\t", ","))
+
+    def _conflict(self, work: Submission, listed: str) -> str:
+        """Whether the work says that it is by one student of the class, and its file's name says another."""
+        named, claimed = [listed], [listed]
+        if work.identity.source == "Canvas":
+            claimed = self._roster.find(work.identity.claimed)
+        elif work.identity.source == "own word":
+            named = self._roster.find(Path(work.origin).stem)
+        if not named or not claimed or set(named) & set(claimed):
+            return ""
+        first, second = self._described(named[0]), self._described(claimed[0])
+        return f"{work.origin}: is named for {first}, but says that it is by another student, {second}."
 
     def _entry(self, student: Student) -> str:
         if (score := student.final_score) is None:

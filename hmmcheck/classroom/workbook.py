@@ -22,7 +22,7 @@ def worksheets(data: bytes, name: str, max_cells: int) -> dict[str, list[tuple[i
     """The numbered rows of each visible sheet."""
     try:
         _check_size(data, name, max_cells)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
         titles = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         grids: dict[str, Sequence[Sequence[object]]] = {
             title: book.get_sheet_by_name(title).to_python(False, preserve_errors=True) for title in titles

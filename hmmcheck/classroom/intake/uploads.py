@@ -7,6 +7,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -25,6 +26,9 @@ MAX_INNER_ZIP_BYTES = 20_000_000
 RECORD = ".hmmcheck-results.json"
 """It marks a folder of our own results, which is no student's work."""
 
+Opener = Callable[[], AbstractContextManager["ZipFile"]]
+
+_FEW = 100
 _JUNK = re.compile(r"(?is)\..*|~\$.*|.*~|#.*#|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|Icon\r|.*:Zone\.Identifier")
 
 
@@ -93,26 +97,32 @@ def _in_zip(file: Upload, path: Path | None, names: tuple[str, ...], allowance: 
         return [_refused(file.origin, file.names, f"holds more than the limit of {MAX_ZIP_ENTRIES:,} files.")]
     allowance.entries -= len(archive.filelist)
     found: list[Upload] = []
+    opened: Opener = partial(nullcontext, archive)
+    if path and len(archive.filelist) <= _FEW:  # a class's own zips, all held open, would pass the limit on open files
+        archive.close()
+        opened = partial(ZipFile, path)
     for entry in sorted(archive.filelist, key=lambda entry: entry.filename):
         inside = [name for name in re.split(r"[/\\]", _text(entry.filename)) if name not in (".", "..")]
         if not inside or not inside[-1] or any(map(_JUNK.fullmatch, inside)):
             continue
         origin = "/".join([file.origin, *inside])
-        each = Upload(origin, (*names, *inside), partial(_read_entry, archive, entry, origin, allowance))
+        each = Upload(origin, (*names, *inside), partial(_read_entry, opened, entry, origin, allowance))
         found += _in_zip(each, None, each.names, allowance) if each.suffix == ".zip" and path else [each]
     return found or [_refused(file.origin, file.names, "holds no files.")]
 
 
-def _read_entry(archive: ZipFile, entry: ZipInfo, origin: str, allowance: _Allowance, limit: int) -> bytes:
+def _read_entry(opened: Opener, entry: ZipInfo, origin: str, allowance: _Allowance, limit: int) -> bytes:
     from hmmcheck.classroom.archives import ZIP_FAULTS, unpacked
 
     if entry.file_size > limit:
         raise HmmcheckError(f"{origin}: is larger than the limit of {limit / 1e6:g} MB.")
     if entry.file_size > allowance.bytes:
-        raise HmmcheckError(f"{origin}: is past the limit of {MAX_ZIP_BYTES / 1e6:g} MB unpacked from one zip.")
+        past = f"is past the limit of {MAX_ZIP_BYTES / 1e6:g} MB unpacked from one zip"
+        raise HmmcheckError(f"{origin}: {past}. Unzip it, and grade the folder.")
     allowance.bytes -= entry.file_size
     try:
-        return unpacked(archive, entry)
+        with opened() as archive:
+            return unpacked(archive, entry)
     except ZIP_FAULTS:
         raise HmmcheckError(f"{origin}: is damaged, has a password, or is compressed in an unusual way.") from None
 

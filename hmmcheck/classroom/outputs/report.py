@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 from urllib.parse import quote
 
 from hmmcheck.classroom.outputs.feedback import Rows, by_question, feedback_file, out_of
@@ -40,9 +41,8 @@ def _overview(grades: Grades, graded: Sequence[Student]) -> Iterator[tree.Block]
         yield tree.Note([tree.Paragraph(f"Without a final score: {waiting}. See review.csv.")], "partial")
     if graded:
         most = max(student.max_score for student in graded)
-        widths = (Fraction(step) * 10**power for power in range(-1, 12) for step in (1, 2, 5))
-        finest = 1 if most >= 3 else Fraction(1, 2)
-        width = next(width for width in widths if width >= finest and most <= width * _MOST_BARS)
+        widths = chain([Fraction(1, 2)] * (most < 3), (step * 10**power for power in range(400) for step in (1, 2, 5)))
+        width = next(width for width in widths if most <= width * _MOST_BARS)
         counts = Counter((student.score or 0) // width for student in graded)
         bars = [(points_text(bar * width), counts[bar]) for bar in range(most // width + 1)]
         title = "score, from this value up to the next"

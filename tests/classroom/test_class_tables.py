@@ -1,0 +1,187 @@
+"""A row for each student, as spreadsheets, forms and quizzes save it."""
+
+import datetime
+from pathlib import Path
+
+import openpyxl
+import pytest
+from support import RECITATION, write
+
+from hmmcheck.classroom import spreadsheet
+from hmmcheck.errors import HmmcheckError
+
+CLEAN = "student,alpha_1(C),alpha_1(D),alpha_2(C)\n00429,0.075,4/15,0.115\ns2,3/40,,0.9\n"
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.encode(),
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN.replace(",", ";").replace(".", ",").encode(),
+        ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
+        ("Homework 3, spring\nStudent\n,,,\n\n" + CLEAN.replace("\n", "\n,,,\n")).encode(),
+        CLEAN.replace(",", " , ").replace("student", "Student ID").encode(),
+        CLEAN.replace("00429", '="00429"').replace("4/15", "'4/15").replace("3/40", "=3/40").encode(),
+        CLEAN.replace("\ns2", "\nstudent,alpha_1(C),alpha_1(D),alpha_2(C)\ns2").encode(),
+        CLEAN.replace("alpha_1(C)", "alpha[1,C]").replace("alpha_1(D)", '"Find it, [3 marks] [α₁(D)]"').encode(),
+    ],
+)
+def test_however_it_is_saved_the_scores_are_the_same(scores, content):
+    Path("class.csv").write_bytes(content)
+    assert scores("class.csv") == {"00429": 3, "s2": 1}
+
+
+def test_a_column_may_hold_a_whole_vector_and_a_dropped_zero_is_restored(students):
+    write("p.yaml", {**RECITATION, "questions": ["transition(C)", "beta_3(C)", "omega_2(C)"]})
+    write("class.tsv", "student\ttransition(C)\tbeta_3(C)\tomega_2(C)\ns1\t[0.4, 0.6]\t1\t0.1")
+    assert students("class.tsv")["s1"]["score"] == 4
+
+
+def test_a_workbook(scores):
+    table = [["Homework 3"], [], ["student", "alpha_1(C)", "alpha_1(D)", "alpha_2(C)"], [1201, 0.075, 4 / 15, "23/200"]]
+    assert scores(workbook("class.xlsx", notes=[["nothing"]], roster=[["student"], ["s9"]], answers=table)) == {
+        "1201": 3
+    }
+
+
+@pytest.mark.parametrize("typed", ["3/5/2025", "2025-03-05", "05.03.2025", "5-Mar", "Mar-40", "45721", "3/5/25 0:00"])
+def test_a_date_is_never_taken_for_an_answer(students, typed):
+    answer = students(write("class.csv", f"student,alpha_1(C)\ns1,{typed}"))["s1"]["answers"][0]
+    assert (answer["verdict"], answer["written"], "date" in answer["message"]) == ("unreadable", typed, True)
+
+
+def test_a_workbooks_dates_and_errors_are_unreadable(students):
+    table = [["student", "alpha_1(C)", "alpha_1(D)", "alpha_2(C)"], ["s1", datetime.date(2025, 3, 5), "#DIV/0!", 0.115]]
+    answers = students(workbook("class.xlsx", answers=table))["s1"]["answers"]
+    assert [answer["verdict"] for answer in answers] == ["unreadable", "unreadable", "exact"]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("s3,0,075,4/15,0.115", "more cells than there are headings"),
+        ("s3,0,075,4/15,", "more cells than there are headings"),
+        (",0.075,4/15,0.115", "has no id"),
+        ("1.23457E+11,0.075,4/15,0.115", "rounded this id"),
+        ("s4,0.075,,\ns4,,4/15,", "no time tells them apart"),
+    ],
+)
+def test_a_doubtful_row_goes_to_review(students, row, cause):
+    found = students(write("class.csv", CLEAN + row))
+    assert (found.pop("00429")["score"], found.pop("s2")["score"]) == (3, 1)
+    assert [(each["score"], cause in each["message"]) for each in found.values()] == [(None, True)]
+
+
+def test_an_unclosed_quote_does_not_swallow_later_rows(students):
+    (table,) = students(write("class.csv", CLEAN.replace("4/15", '"4/15'))).values()
+    assert (table["score"], 'class.csv:2: A "' in table["message"]) == (None, True)
+
+
+def test_a_misspelt_heading_is_reported(grade):
+    ran = grade(write("class.csv", CLEAN.replace("alpha_2", "alhpa_2")))
+    assert "has no column for alpha_2(C), and these headings name nothing that is asked: 'alhpa_2(C)'" in ran.out
+
+
+def test_a_translated_form_needs_its_id_column_named(grade, scores):
+    table = (
+        "Zeitstempel;Nutzername;[alpha_1(C)]\n13.03.2025 10:00:00;a@x.example;0,075\n12.03.2025 11:00:00;a@x.example;1"
+    )
+    ran = grade(write("form.csv", table))
+    assert (ran.status, "--id-column" in ran.err) == (2, True)
+    assert "Did you mean Nutzername?" in grade("form.csv", "--id-column", "Nutzernam").err
+    assert scores("form.csv", "--id-column", "nutzername") == {"a@x.example": 1}
+
+
+def test_a_google_forms_quiz(students):
+    title = "The first value [alpha_1(C)]"
+    table = f"""Timestamp,Username,Total score,{title},{title} [Score],{title} [Feedback]
+2024/12/22 1:05:00 PM GMT+8,a@x.example,0 / 1,3/40,0.00 / 1,Check it
+2024/12/22 11:49:31 AM GMT+8,a@x.example,0 / 1,0.3,0.00 / 1,
+"""
+    student = students(write("form.csv", table))["a@x.example"]
+    assert (student["score"], student["submitted"]) == (1, "2024/12/22 1:05:00 PM GMT+8")
+
+
+def test_a_canvas_quiz(scores):
+    table = """name,id,sis_id,section,section_id,submitted,attempt,71: alpha_1(C),1.0,"72: Now find
+[alpha_1(D)]",1.0,n correct,n incorrect,score
+One,1201,00429,A,5,2025-03-02 09:00:00 UTC,2,0.075,0.0,4/15,0.0,0,2,0.0
+One,1201,00429,A,5,2025-03-01 09:00:00 UTC,1,0.075,1.0,0.5,0.0,1,1,1.0
+Two,1202,00430,A,5,2025-03-01 09:00:00 UTC,1,0.075,1.0,,0.0,1,1,1.0
+"""
+    assert scores(write("quiz.csv", table)) == {"1201": 2, "1202": 1}
+
+
+def attempts(first, second, someone_elses=""):
+    """s1's score is 1 if the second attempt counts."""
+    rows = [f'"{first}",s1,0.5', f'"{second}",s1,3/40', f'"{someone_elses}",s2,0']
+    return [
+        write(f"{n}.csv", "\n".join(["Timestamp,student,alpha_1(C)", *rows[::step]])) for n, step in enumerate((1, -1))
+    ]
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        ("2025-03-09 23:00", "2025-03-10T01:00:00"),
+        ("2025/03/09 12:30:00 AM EST", "2025/03/09 1:10:00 AM EST"),
+        ("2025/11/02 1:50:00 AM EDT", "2025/11/02 1:10:00 AM EST"),
+        ("2025-03-09 12:00:00 +05:30", "2025-03-09 07:00:00Z"),
+        ("9/30/2025 9:00:00", "10/1/2025 8:00:00"),
+        ("30/9/2025 9:00:00", "1/10/2025 8:00:00"),
+        ("3/4/2025 9:00", "3/4/2025 10:00"),
+        ("4/3/2025 9:00", "3/4/2025 9:00", "25/3/2025 9:00"),
+        ("3/4/2025 9:00", "4/3/2025 9:00", "3/25/2025 9:00"),
+        ("Sep 30, 2025 9:00 pm", "Wednesday, 1 October 2025, 8:00 AM"),
+        ("45721.25", "45721.5"),
+    ],
+)
+def test_the_latest_attempt_counts_in_whatever_order_the_rows_are(scores, times):
+    assert [scores(table)["s1"] for table in attempts(*times)] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("times", "cause"),
+    [
+        (("3/4/2025 9:00", "4/3/2025 9:00"), "whether the day or the month comes first"),
+        (("2025-03-09 23:00", "2025-03-09 23:00"), "don't show which is later"),
+        (("2025-03-09", "2025-03-09 23:00"), "don't show which is later"),
+        (("2025-03-09 10:00 AEST", "2025-03-09 10:30 AEDT"), "don't show which is later"),
+        (("yesterday", "2025-03-09 23:00"), "'yesterday' can't be read"),
+    ],
+)
+def test_an_unclear_order_of_attempts_goes_to_review(students, times, cause):
+    student = students(attempts(*times)[0])["s1"]
+    assert (student["score"], cause in student["message"]) == (None, True)
+
+
+def test_one_student_cannot_replace_anothers_attempt_by_typing_their_id(students):
+    table = "Timestamp,Email Address,student,alpha_1(C)\n2025-03-01 9:00,a@x,s1,3/40\n2025-03-02 9:00,b@x,s1,0"
+    assert "different people: a@x, b@x" in students(write("form.csv", table))["s1"]["message"]
+
+
+def test_limits_on_a_table(tmp_path, monkeypatch):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "student", "x"
+    book.save(tmp_path / "far.xlsx")
+    with pytest.raises(HmmcheckError, match="limit of 5,000,000 cells"):
+        spreadsheet.read_spreadsheet(tmp_path / "far.xlsx")
+    with pytest.raises(HmmcheckError, match="limit of 5,000,000 cells"):
+        spreadsheet.read_spreadsheet(write(tmp_path / "wide.csv", "student,a\n" + "," * 5_000_000))
+    monkeypatch.setattr(spreadsheet, "MAX_ROWS", 10)
+    for rows in (11, 100):
+        with pytest.raises(HmmcheckError, match="limit of 10 rows"):
+            spreadsheet.read_spreadsheet(write(tmp_path / "long.csv", "student\n" + "s\n" * rows))

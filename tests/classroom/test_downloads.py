@@ -1,0 +1,199 @@
+"""Folders, zips and the platforms' downloads."""
+
+import os
+from pathlib import Path
+
+import pytest
+from support import write
+
+from hmmcheck.classroom.intake import uploads
+
+JUNK = [".DS_Store", "__MACOSX/._s1.txt", "Thumbs.db", "desktop.ini", "~$s1.xlsx", "s1.txt~", ".git/config"]
+
+GRADESCOPE = """\
+submission_11:
+  :submitters:
+  - {":name": Student One, ":sid": '00429', ":email": one@uni.example}
+  - {":name": Student Two, ":sid": , ":email": two@uni.example}
+  :created_at: 2025-03-01 10:00:00.000000000 Z
+submission_12:
+  :submitters:
+  - :name: Student Three
+    :sid: 0077
+  :created_at: 2025-03-02 10:00:00.123456000 -08:00
+submission_13:
+  :submitters:
+  - :sid: 0077
+  :created_at: 2025-03-02 12:00:00.000000000 Z
+submission_14:
+  :submitters:
+  - :sid: 99
+"""
+
+
+@pytest.fixture(params=["folder", "zip"])
+def download(request, zipped):
+    def make(files):
+        if request.param == "zip":
+            return zipped(files, "download.zip")
+        for name, content in files.items():
+            write(f"download/{name}", "").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return "download"
+
+    return make
+
+
+def test_junk_is_ignored_and_ids_are_text(scores, download, work):
+    files = {"hw/007.txt": work(1), "hw/7.txt": work(2), "hw/x.txt": f"student = 00429\n{work()}"}
+    assert scores(download(files | dict.fromkeys(JUNK, "\0"))) == {"007": 1, "7": 2, "00429": 3}
+
+
+def test_a_folder_or_zip_for_each_student(scores, download, work, zipped):
+    files = {"s1/answers.txt": work(1), "s2/answers.txt": work(2), "s3.zip": zipped({"Answers (1).txt": work()})}
+    assert scores(download(files)) == {"s1": 1, "s2": 2, "s3": 3}
+
+
+def test_canvas_names(students, download, work, zipped):
+    files = {
+        "one_1201_98765_answers.txt": f"student = 00429\n{work(1)}",
+        "two_LATE_1202_98766_my_hw_3_12.txt": work(2),
+        "three_b_1203_98767_hw.zip": zipped({"one_1201_98765_answers.txt": work(3)}),
+        "anon_aB3xY_98768_answers.yaml": "alpha_1: [3/40, 4/15]",
+        "LATE_anon_77777_98769_answers.txt": work(1),
+        "five_1205_98770_answers.csv": "student,alpha_1(C)\nsomeone,0.075",
+        "notes_2025_03_14.txt": work(0),
+    }
+    assert {name: (each["score"], each["late"]) for name, each in students(download(files)).items()} == {
+        "1201": (1, False),
+        "1202": (2, True),
+        "1203": (3, False),
+        "1205": (1, False),
+        "anon_aB3xY": (2, False),
+        "anon_77777": (1, True),
+        "notes_2025_03_14": (0, False),
+    }
+
+
+def test_lateness_is_reported_and_costs_nothing(grade, work, rows):
+    write("class/two_LATE_1202_98766_a.txt", work())
+    assert "Late, with no penalty applied: 1202." in grade("class", "--out", "out").out
+    assert [(row["score"], row["late"]) for row in rows("out/grades.csv")] == [("3", "late")]
+
+
+def test_what_was_typed_into_canvas(students):
+    page = "<html><head><title>HW: One</title></head><body><h1>HW: One</h1><div>{}</div></body></html>"
+    typed = (
+        "<p>&alpha;<sub>1</sub>(C)&nbsp;= <s>0.3</s> 7.5 &times; 10<sup>-2</sup><br>alpha_1(D) = "
+        r'<img data-equation-content="\frac{4}{15}"></p><p><b>alpha_2(C)</b> = 0.115</p>'
+    )
+    write("class/one_1201_text.html", page.format(typed))
+    write("class/two_1202_text.html", page.format('<img src="photo.jpg">'))
+    found = students("class")
+    assert (found["1201"]["score"], found["1201"]["unrecognised"], found["1202"]["status"]) == (3, [], "review")
+
+
+def test_gradescope_groups_attempts_and_missing_folders(scores, download, work):
+    files = {
+        "export/submission_metadata.yml": GRADESCOPE,
+        "export/submission_11/answers.txt": f"student = 00429\n{work(3)}",
+        "export/submission_12/answers.txt": work(2),  # 18:00 UTC, so the later
+        "export/submission_13/answers.txt": work(1),
+    }
+    assert scores(download(files)) == {"00429": 3, "two@uni.example": 3, "0077": 2, "99": None}
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"s1.txt": "alpha_1(C) = 3/40", "x.txt": "student = S1\nalpha_1(C) = 0.1"}, "both answer alpha_1(C)"),
+        ({"a/s1.txt": "alpha_1(C) = 3/40", "b/s1.txt": "alpha_1(C) = 3/40"}, "both answer alpha_1(C)"),
+        ({"s1.txt": "student = a\nstudent = b\nalpha_1(C) = 3/40"}, "more than one student"),
+        ({"x_11_22_a.txt": "student = good\nalpha_1(C) = 3/40"}, "says that it is by another student"),
+        ({"s1.pdf": "%PDF-1.4"}, "is a .pdf file"),
+        ({"s1.txt": b"\x89PNG\0\0\0\xff\x81"}, "not a text file"),
+        ({"s1.txt": "{\\rtf1\\ansi\nalpha_1(C) = 3/40\\\n}"}, "rich text"),
+        ({"s1.txt": "alpha_1(C) = 3/40\n" + "#" * 2_000_000}, "limit of 2 MB"),
+        ({"s1.txt": "x\n" * 20_001}, "limit of 20,000 lines"),
+        ({"s1.txt": "I could not do it."}, "answers none of the questions"),
+        ({"s1.txt": "omega_1(C) = 3/40"}, "answers none of the questions"),
+        ({"s1.txt": "# alpha_1(C) = 3/40"}, "is not empty"),
+        ({"s1.yaml": "alpha_1: [3/40, 4/15"}, "s1.yaml:1: This is not valid YAML"),
+        ({"s1.zip": "PK not really"}, "not a zip file"),
+        ({"s1.xlsx": "PK not really"}, "can't be opened as a workbook"),
+        ({"s1.csv": "a,b\n1,2"}, "no column headed student"),
+        ({"x_11_22_a.txt": "alpha_1(C) = 3/40", "x_11_23_b.pdf": ""}, "may be in a file not read"),
+        ({"x_11_22_a.csv": "student,alpha_1(C)\ngood,0\ns2,0"}, "has 2 rows"),
+    ],
+)
+def test_a_doubtful_submission_goes_to_review_and_the_rest_are_graded(grade, download, work, files, cause):
+    ran = grade(download({**files, "good.txt": work()}), "--json")
+    graded, doubtful = sorted(ran.json["students"], key=lambda student: student["status"])
+    assert (ran.status, graded["id"], graded["score"]) == (1, "good", 3)
+    assert (doubtful["status"], doubtful["score"]) == ("review", None)
+    assert cause in doubtful["message"]
+
+
+def test_a_scan_beside_complete_answers_is_only_noted(students, download, work):
+    student = students(download({"x_11_22_a.txt": work(), "x_11_23_working.jpg": ""}))["11"]
+    assert student["score"] == 3
+    assert "working.jpg" in student["notes"][0]
+
+
+def test_broken_yaml_still_says_whose_it_is(scores):
+    assert scores(write("x.yaml", "student: s1\nalpha_1: [3/40")) == {"s1": None}
+
+
+def test_an_empty_file_earns_nothing(scores):
+    assert scores(write("s1.txt", "\n")) == {"s1": 0}
+
+
+def test_the_instructors_own_files_are_not_submissions(scores, work):
+    write("s1.txt", work())
+    write("overrides.csv", "student,cell,points,reason\n")
+    scores(".", "--out", "earlier", "--overrides", "overrides.csv")
+    assert scores(".", "--out", "out", "--overrides", "overrides.csv") == {"s1": 3}
+
+
+@pytest.mark.parametrize(("path", "cause"), [("nowhere", "no such file"), ("empty", "no submissions in empty")])
+def test_nothing_to_grade_is_a_bad_call(grade, path, cause):
+    Path("empty").mkdir()
+    ran = grade(path)
+    assert (ran.status, cause in ran.err) == (2, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
+def test_what_is_not_a_file_is_not_waited_on(scores, work):
+    write("class/s1.txt", work())
+    os.mkfifo("class/s2.txt")
+    Path("class/loop").symlink_to("..")
+    assert scores("class") == {"loop": None, "s1": 3, "s2": None}
+
+
+def test_a_zip_is_never_unpacked_to_disk(scores, zipped, work, tmp_path):
+    assert scores(zipped({"../s1.txt": work(), "hw\\s2.txt": work(1)}, "class.zip")) == {"s1": 3, "s2": 1}
+    assert not list(tmp_path.parent.glob("s1.txt")) and not list(tmp_path.rglob("s?.txt"))
+
+
+def test_limits_on_a_zip(students, zipped, work, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_ZIP_ENTRIES", 3)
+    monkeypatch.setattr(uploads, "MAX_ZIP_BYTES", 1000)
+    many = students(zipped({f"s{n}.txt": "" for n in range(4)}, "many.zip"))
+    assert "limit of 3 files" in many["many"]["message"]
+    large = students(zipped({"s1.txt": "\n" * 1001, "s2.txt": work()}, "large.zip"))
+    assert "unpacked from one zip" in large["s1"]["message"]
+    assert large["s2"]["score"] == 3
+    nested = students(zipped({"a.zip": zipped({"s1.zip": zipped({"a.txt": work()})})}, "nested.zip"))
+    assert "is a .zip file" in nested["s1"]["message"]
+
+
+def test_more_zips_than_files_can_be_open(scores, zipped, work):
+    resource = pytest.importorskip("resource")
+    Path("class").mkdir()
+    for number in range(300):
+        zipped({"answers.txt": work()}, f"class/s{number}.zip")
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))
+    try:
+        assert list(scores("class").values()) == [3] * 300
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
