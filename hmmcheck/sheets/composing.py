@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import count
@@ -12,6 +13,7 @@ from hmmcheck.documents import maths as m
 from hmmcheck.documents import tree
 from hmmcheck.documents.prose import ProseError, read_line, read_prose
 from hmmcheck.errors import ProblemError
+from hmmcheck.files import read_text
 from hmmcheck.formula.digits import ending_decimal, fraction_text
 from hmmcheck.problem.problem import Homework, OpenQuestion, Problem, Prose, Question
 from hmmcheck.sheets.asking import request
@@ -23,11 +25,6 @@ from hmmcheck.solution.key import Key, Keys
 
 T = TypeVar("T")
 PageSize = Literal["letter", "a4"]
-
-MAX_PRINTED_CELLS = 20_000
-"""How many cells a problem may ask, and how many transitions it may have."""
-MAX_TRELLIS_EDGES = 500_000
-"""States squared, times observations."""
 
 
 def compose(keys: Keys, solutions: bool, student: str = "", page: PageSize = "letter") -> tree.Document:
@@ -62,7 +59,6 @@ class _Composer:
             yield from self._problem(part, key, level=1 + is_homework)
 
     def _problem(self, part: str, key: Key, level: int) -> Iterator[tree.Block]:
-        _check_size(key)
         numerals, file = Numerals(key), key.problem.file
         numbers = dict(zip(key.questions, self._numbers, strict=False))
         sheet = Solutions(numerals, numbers) if self.solutions else Paper(numerals, part)
@@ -87,7 +83,7 @@ class _Composer:
         try:
             return read(prose.text)
         except ProseError as error:
-            self.faults.append(f"{file}:{prose.line + error.line - 1}: {error.reason}")
+            self.faults.append(f"{file}:{_line_of(error, prose, file)}: {error.reason}")
             return None
 
 
@@ -104,13 +100,9 @@ def cross_checked(check: CrossCheck) -> tree.Paragraph:
     return tree.Paragraph([agrees, error, ")."])
 
 
-def _check_size(key: Key) -> None:
-    moves = len(key.vocabulary.states) ** 2
-    for size, what, limit in (
-        (len(key.asked), "asked cells", MAX_PRINTED_CELLS),
-        (moves, "transitions", MAX_PRINTED_CELLS),
-        (moves * key.vocabulary.length, "edges in its trellis", MAX_TRELLIS_EDGES),
-    ):
-        if size > limit:
-            fix = "Make it smaller, or use `hmmcheck solve`."
-            raise ProblemError([f"{key.problem.file}: has {size:,} {what}, and a sheet takes {limit:,}. {fix}"])
+def _line_of(error: ProseError, prose: Prose, file: Path) -> int:
+    """YAML may have folded the text's lines into one, so a macro at fault is looked for in the file."""
+    line, macro = prose.line + error.line - 1, re.search(r"\\[A-Za-z]+", error.reason)
+    if not (macro and file.is_file()):
+        return line
+    return next((n for n, text in enumerate(read_text(file).split("\n"), 1) if n >= line and macro[0] in text), line)

@@ -30,6 +30,8 @@ class Filling:
         if self._cell.calculator:  # rounding first could change what the calculator keeps
             value = numerals.solution.evaluate(part)
             return unrounded(value) or numerals.exact(value)
+        if numerals.key.vocabulary.unknowns:  # a formula has no rounded form to end on
+            return numerals.exact(numerals.solution.evaluate(part))
         if isinstance(part, Cell):
             link = numerals.as_input(part)
         else:

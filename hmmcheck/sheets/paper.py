@@ -25,9 +25,8 @@ class Paper:
         self.numerals, self.key, self.part = numerals, numerals.key, part
 
     def statement(self) -> Iterator[tree.Block]:
-        # A problem with no questions asks for its main tables, which nobody could find without the model.
-        asked = self.key.asked if self.key.problem.questions else ()
-        return statement(self.numerals, {alias for cell in asked for alias in self.key.problem.model.aliases(cell)})
+        withheld = {alias for cell in self.key.asked for alias in self.key.problem.model.aliases(cell)}
+        return statement(self.numerals, withheld)
 
     def answer(self, question: Question) -> Iterator[tree.Block]:
         vocabulary, cells = self.key.vocabulary, question.quantity.cells

@@ -9,10 +9,15 @@ from hmmcheck.documents import check_suffix, render_files
 from hmmcheck.errors import HmmcheckError
 from hmmcheck.files import file_stem, write_whole
 from hmmcheck.problem.load import ProblemLike, load
-from hmmcheck.problem.problem import Homework, Problem
+from hmmcheck.problem.problem import Homework, Problem, Question
 from hmmcheck.problem.variants import variant_files
 from hmmcheck.sheets.composing import PageSize, compose
 from hmmcheck.solution.key import Keys
+
+MAX_PRINTED_CELLS = 20_000
+"""How many cells a problem may ask, and how many transitions it may have."""
+MAX_TRELLIS_EDGES = 500_000
+"""States squared, times observations."""
 
 
 def sheet(
@@ -32,8 +37,11 @@ def sheet(
         }
     # All are read first, so that a faulty variant stops the run before a class's papers are half replaced.
     loaded = {student: (load(source), target) for student, (source, target) in jobs.items()}
-    for student, (each, target) in loaded.items():
+    for each, target in loaded.values():
         _protect(each, target)
+        for part in each.parts.values():
+            _check_size(part)
+    for student, (each, target) in loaded.items():
         _write(render_files(compose(Keys(each), solutions, student, page), target.name), target.parent)
     return [target for _, target in loaded.values()]
 
@@ -42,6 +50,21 @@ def _protect(problem: Problem | Homework, target: Path) -> None:
     sources = [problem.file, *(part.file for part in problem.parts.values())]
     if target.exists() and any(source.exists() and target.samefile(source) for source in sources):
         raise HmmcheckError(f"{target}: is the problem's own file. Write the sheet under another name.")
+
+
+def _check_size(problem: Problem) -> None:
+    vocabulary, moves = problem.vocabulary, len(problem.vocabulary.states) ** 2
+    asked = [question.quantity for question in problem.questions if isinstance(question, Question)]
+    if not problem.questions:  # of the emissions, only the observed ones are then asked
+        asked = [vocabulary.whole(table) for table in problem.model.main_tables if table != "emission"]
+    for size, what, limit in (
+        (sum(quantity.size for quantity in asked), "asked cells", MAX_PRINTED_CELLS),
+        (moves, "transitions", MAX_PRINTED_CELLS),
+        (moves * vocabulary.length, "edges in its trellis", MAX_TRELLIS_EDGES),
+    ):
+        if size > limit:
+            fix = "Make it smaller, or use `hmmcheck solve`."
+            raise HmmcheckError(f"{problem.file}: has {size:,} {what}, and a sheet takes {limit:,}. {fix}")
 
 
 def _write(files: dict[str, bytes], folder: Path) -> None:

@@ -130,9 +130,5 @@ def _tables(numerals: Numerals, cells: Iterable[Cell], withheld: Collection[Cell
         by_table.setdefault(cell.table, []).append(cell)
     for table in by_table.values():
         if not all(cell in withheld for cell in table):
-            yield grid(
-                numerals.typesetter,
-                table,
-                entry,
-                [described(numerals.typesetter, numerals.solution.model, table[-1]), "."],
-            )
+            caption = [described(numerals.typesetter, numerals.solution.model, table[-1]), "."]
+            yield grid(numerals.typesetter, table, entry, caption)

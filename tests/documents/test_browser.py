@@ -2,22 +2,7 @@ import pytest
 from documents.samples import SAMPLES, paper
 
 from hmmcheck.documents import maths as m
-from hmmcheck.documents import render, tree
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a document from a file, offline, at a phone's width."""
-    context = browser.new_context(offline=True, viewport={"width": 360, "height": 700})
-    page = context.new_page()
-
-    def open_document(document):
-        (tmp_path / "paper.html").write_bytes(render(document, ".html"))
-        page.goto((tmp_path / "paper.html").as_uri())
-        return page
-
-    yield open_document
-    context.close()
+from hmmcheck.documents import tree
 
 
 def test_a_paper_is_filled_in_and_saved_by_keyboard(visit):

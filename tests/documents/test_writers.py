@@ -41,22 +41,6 @@ def oddities():
 DOCUMENTS = {**SAMPLES, "every_macro": every_macro, "oddities": oddities}
 
 
-@pytest.fixture
-def printed(program, tmp_path):
-    """Makes a PDF, directly or through pdflatex, and gives what pdftotext finds in it."""
-
-    def read(document, suffix, *options):
-        (tmp_path / f"sheet{suffix}").write_bytes(render(document, suffix))
-        if suffix == ".tex":
-            command = [program("pdflatex"), "-interaction=nonstopmode", "sheet.tex"]
-            log = subprocess.run(command, cwd=tmp_path, capture_output=True).stdout.decode("latin-1")
-            assert not re.findall(r"^(?:!|Overfull).*\n.*\n.*", log, re.MULTILINE)
-        command = [program("pdftotext"), *options, "sheet.pdf", "-"]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout.decode()
-
-    return read
-
-
 @pytest.mark.parametrize("suffix", [".pdf", ".tex"])
 @pytest.mark.parametrize("name", DOCUMENTS)
 def test_every_word_is_inside_the_margins(printed, name, suffix):
