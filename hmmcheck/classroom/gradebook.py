@@ -13,8 +13,9 @@ from hmmcheck.classroom.spreadsheet import NoIdColumn, Row, csv_bytes, read_spre
 from hmmcheck.classroom.submission import Identity, Submission
 from hmmcheck.errors import HmmcheckError, suggestion
 
-_IDS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID", "Student")
-_ABOUT_THE_STUDENT = (*_IDS, "LastName", "FirstName", "Root Account", "Section")
+_IDS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID")
+_ABOUT_THE_STUDENT = ("Student", "LastName", "FirstName", *_IDS, "Root Account", "Section")
+"""In the order that an import needs."""
 _ASSIGNMENT_NUMBER = r"\s*\(\d+\)$"
 
 
@@ -24,17 +25,19 @@ class Gradebook:
             self._sheet = sheet = read_spreadsheet(path, "ID")
         except NoIdColumn:
             raise HmmcheckError(f"{path}: has no ID column. Give the file from Grades > Export in Canvas.") from None
-        self._kept = sorted(at for heading in _ABOUT_THE_STUDENT if (at := sheet.column(heading)) is not None)
+        self._kept = [at for heading in _ABOUT_THE_STUDENT if (at := sheet.column(heading)) is not None]
         self._column = self._column_named(column)
         self._rows: dict[str, Row] = {}
         for row in sheet.rows:
             if row.fault or row.id in self._rows:
                 raise HmmcheckError(f"{path}:{row.line}: {row.fault or f'The ID {row.id} is listed twice.'}")
             self._rows |= {row.id: row} if row.id else {}
-        ids = [at for heading in _IDS if (at := sheet.column(heading)) is not None]
+        ids = [at for heading in (*_IDS, "Student") if (at := sheet.column(heading)) is not None]
         self._ids = {listed: tuple(filter(None, (row.cells[at] for at in ids))) for listed, row in self._rows.items()}
         self._roster = Roster(self._ids)
-        self._possible = next((row for row in sheet.rows if not row.id and "points" in row.cells[0].lower()), None)
+        self._possible = next(
+            (row for row in sheet.rows if not row.id and "points" in " ".join(row.cells).lower()), None
+        )
         self._out_of = self._points_possible()
 
     def identified(self, work: Submission) -> Submission:
@@ -47,7 +50,7 @@ class Gradebook:
             return work
         work = work._replace(fault=work.fault or self._conflict(work, rows[0]))
         aliases = tuple(dict.fromkeys([*work.identity.aliases, *self._ids[rows[0]]]))
-        name = self._rows[rows[0]].cells[0]
+        name = self._rows[rows[0]].cells[self._kept[0]]
         return work._replace(identity=work.identity._replace(name=name, aliases=aliases, listed=rows[0]))
 
     def absent(self, students: Sequence[Student]) -> list[Student]:
@@ -59,7 +62,7 @@ class Gradebook:
                 "",
                 None,
                 students[0].max_score,
-                identity=Identity("Canvas", row.cells[0], self._ids[listed], listed=listed),
+                identity=Identity("Canvas", row.cells[self._kept[0]], self._ids[listed], listed=listed),
             )
             for listed, row in self._rows.items()
             if listed not in present
@@ -129,7 +132,7 @@ class Gradebook:
         return self._rows[listed].cells[self._column].upper() in ("EX", "EXCUSED")
 
     def _described(self, listed: str) -> str:
-        return f"{self._rows[listed].cells[0]} ({listed})"
+        return f"{self._rows[listed].cells[self._kept[0]]} ({listed})"
 
     def _points_possible(self) -> Fraction | None:
         text = self._possible.cells[self._column] if self._possible else ""

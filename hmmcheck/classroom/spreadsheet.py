@@ -144,6 +144,8 @@ def _table(name: str, lines: list[Line], wanted: Sequence[str], delimiter: str) 
             fault = f'This row has more cells than there are headings. Put "quotes" round any that holds a {delimiter}'
         elif re.fullmatch(r"\d[.,]\d+E\+\d+", fitted[id_column]):
             fault = "A spreadsheet has rounded this id. Format the column as text, and enter the ids again."
+        elif fitted[id_column].lower() in ("total", "totals", "average", "mean", "median"):
+            fault = "This row seems to sum up the others. Delete it."
         return Row(line, fitted[id_column], fitted, fault)
 
     return Spreadsheet(name, headings, id_column, [row(*each) for each in body], delimiter)

@@ -22,10 +22,11 @@ def worksheets(data: bytes, name: str, max_cells: int) -> dict[str, list[tuple[i
     """The numbered rows of each visible sheet."""
     try:
         _check_size(data, name, max_cells)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         titles = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         grids: dict[str, Sequence[Sequence[object]]] = {
-            title: book.get_sheet_by_name(title).to_python(False, preserve_errors=True) for title in titles
+            title: book.get_sheet_by_name(title, load_merged_cells=False).to_python(False, preserve_errors=True)
+            for title in titles
         }
     except (CalamineError, *ZIP_FAULTS):
         raise HmmcheckError(f"{name}: can't be opened as a workbook. Save it again, with no password.") from None

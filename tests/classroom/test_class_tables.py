@@ -74,6 +74,7 @@ def test_a_workbooks_dates_and_errors_are_unreadable(students):
     [
         ("s3,0,075,4/15,0.115", "more cells than there are headings"),
         ("s3,0,075,4/15,", "more cells than there are headings"),
+        ("Average,0.075,0.2,0.5", "sum up the others"),
         (",0.075,4/15,0.115", "has no id"),
         ("1.23457E+11,0.075,4/15,0.115", "rounded this id"),
         ("s4,0.075,,\ns4,,4/15,", "no time tells them apart"),

@@ -15,7 +15,7 @@ ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 40))
 TABLE = (
     'Timestamp,student,"Find [alpha_1(C)]",alpha_1(D)\n3/4/2025 9:00 AM,s1,3/40,0.267\n2025-04-13 10:00 UTC,s1,1,2\n'
 )
-EXPORT = "Student,ID,SIS User ID,Section,HW (1)\n  Points Possible,,,,3.00\nGood,1,good,A,\nOne,2,s1,A,EX\n"
+EXPORT = "Student,ID,SIS User ID,Section,HW (1)\n  Points Possible,,,,3.00\nGood,7001,good,A,\nOne,7002,s1,A,EX\n"
 SAMPLES = {
     "class/s1.txt": "student = s1\nalpha_1 = [3/40,\n 4/15]\nα₂(C): 0.115 # checked\n",
     "class/s1.yaml": "student: s1\nanswers:\n  alpha_1: {C: 3/40, D: &a 4/15}\n  alpha_2(C): *a\n",

@@ -106,3 +106,11 @@ def test_a_bad_gradebook_is_a_bad_call(fill, work, options, cause):
 
 def test_a_gradebook_needs_a_column_and_a_folder(grade):
     assert "all three" in grade("class", "--gradebook", "export.csv", "--column", "HW3").err
+
+
+def test_columns_that_were_moved_go_back_in_the_order_that_canvas_needs(fill, work):
+    write("class/five.txt", work())
+    fill(export="HW3 (4711),Section,ID,SIS Login ID,Student\n6,,,,Points Possible\n,A,1205,five,Five")
+    assert Path("out/gradebook.csv").read_text().splitlines() == [
+        *("Student,ID,SIS Login ID,Section,HW3 (4711)", "    Points Possible,,,,6", "Five,1205,five,A,6")
+    ]

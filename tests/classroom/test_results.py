@@ -136,7 +136,7 @@ def test_feedback_and_the_report_say_where_errors_begin(grade):
     assert "Score: 2 / 3" in feedback and "Points were lost in question 1." in feedback
     assert "Follows from your α₁(C), so no marks are lost here." in feedback
     assert "alpha t = 1 Liverpool t = 2 win C 2 1 D 0" in report
-    assert "Mistake 1 transposed-transition" in report
+    assert "1 transposed-transition It looks as if" in report
     assert "Students Cell Answer 2 alpha_1(C) 0.2 Questions" in report
     assert not re.search(r"src=|<link|https?://(?!www.w3.org)", Path("out/report.html").read_text(encoding="utf-8"))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from html.parser import HTMLParser
 
 _LINE_BREAKS = frozenset(["br", "p", "div", "li", "tr", "pre", "h2", "h3", "h4", "blockquote"])
@@ -11,7 +12,7 @@ _AROUND = {"sup": ("^(", ")"), "sub": ("_{", "}"), "td": (" ", " "), "th": (" ",
 
 def typed_text(html: str) -> str:
     page = _Page()
-    page.feed(html.replace("<![", "<!"))  # a malformed marked section stops the parser
+    page.feed(re.sub(r"<!\[|&#(?=\d{10})", "", html))  # either would stop the parser
     page.close()
     return "".join(page.pieces).replace("\xa0", " ")
 

@@ -97,10 +97,13 @@ def _in_zip(file: Upload, path: Path | None, names: tuple[str, ...], allowance: 
         return [_refused(file.origin, file.names, f"holds more than the limit of {MAX_ZIP_ENTRIES:,} files.")]
     allowance.entries -= len(archive.filelist)
     found: list[Upload] = []
-    opened: Opener = partial(nullcontext, archive)
-    if path and len(archive.filelist) <= _FEW:  # a class's own zips, all held open, would pass the limit on open files
+    stays_open = not path or len(archive.filelist) > _FEW  # every student's zip at once would be too many open files
+
+    def opened() -> AbstractContextManager[ZipFile]:
+        return ZipFile(path) if path and not stays_open else nullcontext(archive)
+
+    if not stays_open:
         archive.close()
-        opened = partial(ZipFile, path)
     for entry in sorted(archive.filelist, key=lambda entry: entry.filename):
         inside = [name for name in re.split(r"[/\\]", _text(entry.filename)) if name not in (".", "..")]
         if not inside or not inside[-1] or any(map(_JUNK.fullmatch, inside)):

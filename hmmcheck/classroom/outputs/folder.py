@@ -52,6 +52,8 @@ class ResultsFolder:
             (staging / RECORD).replace(self.path / RECORD)
         except OSError as error:
             raise HmmcheckError(f"{self.path}: the results can't be written: {error.strerror}.") from None
+        except UnicodeEncodeError as error:
+            raise HmmcheckError(f"{error.object}: can't be a file's name in this locale. Set PYTHONUTF8=1.") from None
         finally:
             shutil.rmtree(staging, ignore_errors=True)
 
