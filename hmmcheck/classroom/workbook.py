@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterable
 from zipfile import ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from hmmcheck.classroom.archives import ZIP_FAULTS, unpacked
 from hmmcheck.errors import HmmcheckError
@@ -16,38 +17,41 @@ MAX_WORKBOOK_BYTES = 100_000_000
 """Once it is unpacked."""
 
 _FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,20})["'][^<>]*(?<!/)>""")
+_UNWORKED_FORMULA = re.compile(rb'<c (r="\w+")[^<>]*><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
 
 
 def worksheets(data: bytes, name: str, max_cells: int) -> dict[str, list[tuple[int, list[str]]]]:
     """The numbered rows of each visible sheet."""
     try:
-        _check_size(data, name, max_cells)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        parts = _parts(data, name)
+        # One stray cell in a far corner would have the library set aside memory for the whole rectangle.
+        if sum(map(_area, parts.values())) > max_cells:
+            fix = "Delete any that are far from the rest."
+            raise HmmcheckError(f"{name}: spans more than the limit of {max_cells:,} cells. {fix}")
+        book = CalamineWorkbook.from_filelike(_with_nothing_hidden(parts))
         titles = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        grids: dict[str, Sequence[Sequence[object]]] = {
-            title: book.get_sheet_by_name(title, load_merged_cells=False).to_python(False, preserve_errors=True)
-            for title in titles
-        }
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", DeprecationWarning)  # of an option that its release for 3.10 lacks
+            grids = {title: book.get_sheet_by_name(title).to_python(skip_empty_area=False) for title in titles}
     except (CalamineError, *ZIP_FAULTS):
         raise HmmcheckError(f"{name}: can't be opened as a workbook. Save it again, with no password.") from None
     return {
-        name + f" ({title})" * (len(grids) > 1): [(line, list(map(_text, row))) for line, row in enumerate(grid, 1)]
+        name + f" ({title})" * (len(grids) > 1): [(line, _texts(row)) for line, row in enumerate(grid, 1)]
         for title, grid in grids.items()
     }
 
 
-def _check_size(data: bytes, name: str, max_cells: int) -> None:
-    """One stray cell in a far corner would have the library set aside memory for the whole rectangle."""
+def _parts(data: bytes, name: str) -> dict[str, bytes]:
     with ZipFile(io.BytesIO(data)) as archive:
         if sum(entry.file_size for entry in archive.infolist()) > MAX_WORKBOOK_BYTES:
             raise HmmcheckError(f"{name}: unpacks to more than the limit of {MAX_WORKBOOK_BYTES / 1e6:g} MB.")
-        cells = 0
-        for entry in archive.infolist():
-            if places := _FILLED_CELL.findall(unpacked(archive, entry)):
-                columns = max(map(_column_number, {letters for letters, _ in places}))
-                cells += columns * max(map(int, {row for _, row in places}))
-    if cells > max_cells:
-        raise HmmcheckError(f"{name}: spans more than the limit of {max_cells:,} cells. Delete any far from the rest.")
+        return {entry.filename: unpacked(archive, entry) for entry in archive.infolist() if entry.filename}
+
+
+def _area(xml: bytes) -> int:
+    places = _FILLED_CELL.findall(xml)
+    columns = max(map(_column_number, {letters for letters, _ in places}), default=0)
+    return columns * max(map(int, {row for _, row in places}), default=0)
 
 
 def _column_number(letters: bytes) -> int:
@@ -57,8 +61,18 @@ def _column_number(letters: bytes) -> int:
     return number
 
 
-def _text(value: object) -> str:
+def _with_nothing_hidden(parts: dict[str, bytes]) -> io.BytesIO:
+    """The workbook with its errors, and formulas never worked out, as text. The library would read them as blank."""
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
+        for name, xml in parts.items():
+            archive.writestr(
+                name, _UNWORKED_FORMULA.sub(rb'<c \1 t="str"><v>=\2</v></c>', xml).replace(b' t="e"', b' t="str"')
+            )
+    file.seek(0)
+    return file
+
+
+def _texts(row: Iterable[object]) -> list[str]:
     """A number has the 15 figures that a spreadsheet shows, and a date is year first."""
-    if isinstance(value, CellError):
-        return value.value
-    return f"{value:.15g}".replace("e", "E") if isinstance(value, float) else str(value)
+    return [f"{value:.15G}" if isinstance(value, float) else str(value) for value in row]

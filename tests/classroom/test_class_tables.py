@@ -64,7 +64,10 @@ def test_a_date_is_never_taken_for_an_answer(students, typed):
 
 
 def test_a_workbooks_dates_and_errors_are_unreadable(students):
-    table = [["student", "alpha_1(C)", "alpha_1(D)", "alpha_2(C)"], ["s1", datetime.date(2025, 3, 5), "#DIV/0!", 0.115]]
+    table = [
+        ["student", "alpha_1(C)", "alpha_1(D)", "alpha_2(C)"],
+        ["s1", datetime.date(2025, 3, 5), "#DIV/0!", "=23/200"],
+    ]
     answers = students(workbook("class.xlsx", answers=table))["s1"]["answers"]
     assert [answer["verdict"] for answer in answers] == ["unreadable", "unreadable", "exact"]
 

@@ -129,7 +129,7 @@ def test_what_students_write_stays_text(grade, rows, tmp_path):
 
 
 def test_feedback_and_the_report_say_where_errors_begin(grade):
-    for name, first, second in [("s1", "0.2", "0.14"), ("s2", "1/5", "7/50"), ("s3", "3/40", "0.095")]:
+    for name, first, second in [("s1", "0.45", "0.19"), ("s2", "9/20", "19/100"), ("s3", "3/40", "0.095")]:
         write(f"class/{name}.txt", f"alpha_1 = [{first}, 4/15]\nalpha_2(C) = {second}")
     grade("class", "--out", "out")
     feedback, report = text_of("out/feedback/s1.html"), text_of("out/report.html")
@@ -137,7 +137,7 @@ def test_feedback_and_the_report_say_where_errors_begin(grade):
     assert "Follows from your α₁(C), so no marks are lost here." in feedback
     assert "alpha t = 1 Liverpool t = 2 win C 2 1 D 0" in report
     assert "1 transposed-transition It looks as if" in report
-    assert "Students Cell Answer 2 alpha_1(C) 0.2 Questions" in report
+    assert "Students Cell Answer 2 alpha_1(C) 0.45 Questions" in report
     assert not re.search(r"src=|<link|https?://(?!www.w3.org)", Path("out/report.html").read_text(encoding="utf-8"))
 
 
