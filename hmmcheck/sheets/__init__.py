@@ -1,10 +1,12 @@
 """Question papers and worked solutions, composed as document trees.
 
-- `publishing` is the job: from a problem, or a folder of them, to files.
+- `publishing` is the job: from a problem, or a folder of them, to files. `notebook` shows values in Jupyter.
 - `composing` frames a sheet: its title, parts, statements and numbered questions.
 - `statement` and `asking` set a problem, `paper` leaves room for its answers, and `solutions` gives them.
-- `working` prints the steps of a question, `equations` one step, and `recurrences` the general rule.
-- `typesetting`, `numerals`, `grids`, `figures` and `glossary` turn cells into formulas, tables, pictures and words.
+- `plan` shares the steps out among the questions, and `working` prints them: the general rule (`recurrences`), each
+  cell (`equations`), a path (`backtrace`) and, where that would be long, less (`abridging`). `answers` ends on the key.
+- `typesetting`, `numerals`, `grids`, `values`, `figures` and `glossary` turn cells into formulas, numbers, tables,
+  pictures and words.
 
 No rule is stated here. Every formula is one that the model traced.
 """

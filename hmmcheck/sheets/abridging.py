@@ -72,7 +72,11 @@ def _thinned(solution: Solution, cell: Cell, rule: Formula) -> Formula | None:
         return rewrite(rule, lambda part: _without_idle_features(solution, part))
     if not (isinstance(model, Chain) and model.place(cell.bare)):
         return rule
-    nothing, total = (NEGATIVE_INFINITY, "logsumexp") if cell.log or model.scores else (0, "add")
+    nothing, total = (
+        (NEGATIVE_INFINITY, "logsumexp")
+        if any(each.log for each in (cell, *inputs(rule))) or model.scores
+        else (0, "add")
+    )
     if len(model.vocabulary.states) > MAX_TERMS_WITH_ZEROS and solution.value(cell) == nothing:
         return None
 

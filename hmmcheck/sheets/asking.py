@@ -21,10 +21,8 @@ def request(numerals: Numerals, question: Question) -> tree.Paragraph:
     cell = quantity.pattern
     if cell.rule:
         return _for_a_rule(numerals, cell)
-    name, meaning = (
-        typesetter.quantity(quantity._replace(pattern=cell._replace(known=()))),
-        phrase(term(model, cell.table).meaning),
-    )
+    name = typesetter.quantity(quantity._replace(pattern=cell._replace(known=())))
+    meaning = phrase(term(model, cell.table).meaning)
     ranges = list(_ranges(typesetter, quantity))
     each: tree.Text = [" for each ", listed(map(phrase, ranges))] if ranges else ""
     if isinstance(name, m.Name):  # such as "path", which says no more than its meaning does
@@ -34,7 +32,8 @@ def request(numerals: Numerals, question: Question) -> tree.Paragraph:
     else:
         wanted = [name, each, ", where ", described(typesetter, model, cell)]
     given = [", given that ", listed(known_tags(cell))] if cell.known else ""
-    return tree.Paragraph(["Find ", wanted, given, ".", *(f" {each}" for each in _terms(numerals, question))])
+    verb = "Give " if quantity.table.holds == "path" else "Find "
+    return tree.Paragraph([verb, wanted, given, ".", *(f" {each}" for each in _terms(numerals, question))])
 
 
 def _for_a_rule(numerals: Numerals, cell: Cell) -> tree.Paragraph:

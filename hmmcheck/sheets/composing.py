@@ -96,8 +96,7 @@ def cross_checked(check: CrossCheck) -> tree.Paragraph:
     if not check.compared:
         return tree.Paragraph(str(check))
     error = m.number(f"{check.max_relative_error:.0e}" if check.max_relative_error else "0")
-    agrees = "Cross-check: a separate computation in floating-point log space agrees (largest relative error "
-    return tree.Paragraph([agrees, error, ")."])
+    return tree.Paragraph(["Cross-check: floating-point log space agrees (largest relative error ", error, ")."])
 
 
 def _line_of(error: ProseError, prose: Prose, file: Path) -> int:

@@ -8,7 +8,7 @@ from hmmcheck.documents import maths as m
 from hmmcheck.documents.tree import Equation, Step
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact
-from hmmcheck.formula.tree import ZERO, Formula, Op, rewrite
+from hmmcheck.formula.tree import ZERO, Formula, Op, inputs, rewrite
 from hmmcheck.notation.vocabulary import Quantity
 from hmmcheck.sheets.numerals import IN_STEP, Numerals, unrounded
 
@@ -35,7 +35,7 @@ class Filling:
         if isinstance(part, Cell):
             link = numerals.as_input(part)
         else:
-            link = numerals.brief(numerals.solution.evaluate(part), self._cell)
+            link = numerals.brief(numerals.solution.evaluate(part), next(iter(inputs(part)), self._cell))
         self.is_rounded |= link.relation != "="
         return link.value
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice, product
 
 from hmmcheck.documents import figures, tree
@@ -15,7 +17,9 @@ from hmmcheck.formula.real import NEGATIVE_INFINITY
 from hmmcheck.models.hmm import Hmm
 from hmmcheck.models.ties import Ties
 from hmmcheck.notation.vocabulary import Quantity, Vocabulary
+from hmmcheck.sheets.grids import grid
 from hmmcheck.sheets.numerals import AS_INPUT, MAX_TIES_SHOWN, Numerals, signed
+from hmmcheck.sheets.plan import viterbi_log
 from hmmcheck.solution.solution import Solution
 
 VITERBI = ("omega", "backpointer", "path", "path_probability")
@@ -34,8 +38,7 @@ def on_trellis(numerals: Numerals, cell: Cell) -> Quantity | None:
     vocabulary, table = numerals.key.vocabulary, "omega" if cell.table in VITERBI else cell.table
     if cell.rule or cell.calculator or table not in ("alpha", "omega") or table not in vocabulary.named:
         return None
-    logs = (each.log for each in numerals.key.asked if each.table == table and not (each.rule or each.calculator))
-    whole, log = vocabulary.whole(table), cell.log if cell.table == table else next(logs, "")
+    whole, log = vocabulary.whole(table), cell.log if cell.table == table else viterbi_log(numerals.key)
     return whole._replace(pattern=whole.pattern._replace(known=cell.known, log=log))
 
 
@@ -60,7 +63,7 @@ def trellis(numerals: Numerals, quantity: Quantity) -> tree.Figure | None:
         if figure := figures.trellis(
             states.ordered, heads, values, paths=paths, backpointers=pointers, edges=edges, caption=caption
         ):
-            return figure
+            return replace(figure, table=_as_table(numerals, columns, paths))
     return None
 
 
@@ -79,11 +82,22 @@ def state_diagram(numerals: Numerals) -> tree.Figure | None:
 
 
 def best_paths(solution: Solution, known: Known) -> list[Tags]:
-    """The first few that tie, or none if no path is possible or the best depends on an unknown."""
+    """The first few that tie."""
+    return list(islice(_best(solution, Cell("path", known=known)), MAX_TIES_SHOWN))
+
+
+def _best(solution: Solution, choice: Cell) -> Iterable[Tags]:
+    """Nothing if no path is possible, or if the best depends on an unknown."""
     with suppress(Undefined):
-        if isinstance(paths := solution.value(Cell("path", known=known)), Ties):
-            return list(islice(paths, MAX_TIES_SHOWN))
-    return []
+        if isinstance(ties := solution.value(choice), Ties) and not ties.moot:
+            return ties
+    return ()
+
+
+def _as_table(numerals: Numerals, columns: list[tuple[Cell, ...]], paths: list[list[int]]) -> tree.Table:
+    best = {column[state] for path in paths for column, state in zip(columns, path, strict=True)}
+    cells = [cell for column in columns for cell in column]
+    return grid(numerals.typesetter, cells, lambda cell: tree.Cell(_label(numerals, cell), cell in best))
 
 
 def _label(numerals: Numerals, cell: Cell, room: float = AS_INPUT) -> m.Math:
@@ -98,8 +112,7 @@ def _column_heads(vocabulary: Vocabulary) -> tuple[str, ...]:
 
 
 def _sources(solution: Solution, cell: Cell) -> list[int]:
-    ties, index = solution.value(cell.plain._replace(table="backpointer")), solution.vocabulary.states.index
-    sources = ties.options if isinstance(ties, Ties) and not ties.moot else ()
+    sources, index = _best(solution, cell.plain._replace(table="backpointer")), solution.vocabulary.states.index
     return [index[state] for (state,) in sources if state in index]
 
 

@@ -28,12 +28,14 @@ MAX_EXACT_BITS = 20_000
 AS_INPUT, IN_TABLE, IN_STEP = 6.5, 13.0, 34.0
 """The widest exact value, in ems, that is printed in each place."""
 
-_LEAST_ROOM = 1.5
+_LEAST_ROOM = 1.5  # for 0, 1 or -inf
 _GUARD_DIGITS = 2
 _LEAST_FIGURES, _LEAST_LOG_PLACES = 5, 4
 
 
 class Numerals:
+    """One problem's values, with the key and the typesetter that every part of a sheet needs beside them."""
+
     def __init__(self, key: Key) -> None:
         self.key, self.solution, self.typesetter = key, key.solution, Typesetter(key.vocabulary)
         figures, places = [_LEAST_FIGURES], [_LEAST_LOG_PLACES]
@@ -144,9 +146,9 @@ class Numerals:
     def _ties(self, cell: Cell, ties: Ties) -> m.Math:
         if ties.moot:
             return m.Name("any", "italic")
-        shown = path if self.key.vocabulary.holds(cell) == "path" else node
-        options = ties if shown is path else ties.options
-        return either(map(shown, islice(options, MAX_TIES_SHOWN)))
+        if self.key.vocabulary.holds(cell) == "path":
+            return either(map(path, islice(ties, MAX_TIES_SHOWN)))
+        return either(map(node, ties.options))
 
 
 def signed(link: Step) -> m.Math:

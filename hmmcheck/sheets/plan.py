@@ -29,7 +29,9 @@ class Plan:
         self._training = training_of(self._model)
         goals = [cell for each in key.questions if isinstance(each, Question) for cell in self._goals(each)]
         small = [cell for table in self._model.entry_tables for cell in self._whole_if_small(Cell(table))]
-        self._steps = {step.cell: self._simplified(step) for step in steps(key.solution, [*goals, *small])}
+        in_logs = list(self._backpointers_in_logs(goals))
+        found = steps(key.solution, [*goals, *small, *(cell for step in in_logs for cell in step.uses)])
+        self._steps = {step.cell: self._simplified(step) for step in [*found, *in_logs]}
         self._supplied_tables = set(self._tables_to_supply())
         self.supplied: list[Cell] = []
         """What the statement must give, because it comes from a corpus that is too long to print."""
@@ -46,15 +48,24 @@ class Plan:
                 paths = ties if ties.count <= MAX_TIES_SHOWN else islice(ties, 1)
                 yield from (choice for path in paths for choice, _ in walk.links(path))
 
+    def _backpointers_in_logs(self, goals: list[Cell]) -> Iterator[Step]:
+        """Where Viterbi is asked only in log space, its choices are made there too, or it would be run twice."""
+        if log := viterbi_log(self._key):
+            for cell in goals:
+                if cell.table == "backpointer" and not cell.rule:
+                    rule = next(self._key.solution.log_space_rules(cell._replace(log=log)))
+                    yield Step(cell, rule, inputs(rule))
+
     def _take(self, question: Question) -> list[Step]:
         needed = self._newly_needed(self._goals(question), question)
         needed += self._newly_needed([each for cell in needed for each in self._whole_if_small(cell)], question)
         self.supplied += filter(self._is_supplied, needed)
         worked = (self._step(cell) for cell in needed if not self._is_supplied(cell))
         shown = [step for step in worked if step.rule or step.uses or self._is_read_off(step.cell)]
-        return sorted(
-            shown, key=lambda step: (self._model.rank(step.cell), declared_order(self._key.vocabulary, step.cell))
-        )
+        return sorted(shown, key=self._order)
+
+    def _order(self, step: Step) -> tuple[tuple[int, ...], list[int]]:
+        return self._model.rank(step.cell), declared_order(self._key.vocabulary, step.cell)
 
     def _newly_needed(self, goals: Iterable[Cell], question: Question) -> list[Cell]:
         def uses(cell: Cell) -> tuple[Cell, ...]:
@@ -108,12 +119,19 @@ def simplified(model: Model, rule: Formula) -> Formula:
     return rewrite(rule, unsmoothed) if training and not training.pseudocount else rule
 
 
+def viterbi_log(key: Key) -> str:
+    """The log that Viterbi's values are asked in, or nothing if any is asked plainly."""
+    viterbi = (cell for cell in key.asked if cell.table in ("omega", "path_probability"))
+    logs = [cell.log for cell in viterbi if not (cell.rule or cell.calculator)]
+    return logs[0] if logs and all(logs) else ""
+
+
 def training_of(model: Model) -> Training | None:
     return model.training if isinstance(model, Hmm) else None
 
 
 def is_printed(training: Training) -> bool:
-    return len(training.sentences) <= MAX_TRAINING_WORDS and sum(map(len, training.sentences)) <= MAX_TRAINING_WORDS
+    return sum(map(len, training.sentences[: MAX_TRAINING_WORDS + 1])) <= MAX_TRAINING_WORDS
 
 
 def estimate_of(model: Model, cell: Cell) -> str | None:

@@ -90,15 +90,18 @@ def matrix_form(numerals: Numerals, steps: Sequence[Step]) -> Iterator[tree.Bloc
 
 def _recurrences(numerals: Numerals, steps: Sequence[Step]) -> list[Recurrence]:
     """Rules differ only at the ends of the sequence, so only the cells there are looked at."""
-    columns: dict[str, dict[int | None, Cell]] = {}
+    columns: dict[str, dict[int | None, Step]] = {}
     for step in steps:
         if step.rule and not _takes_a_value_as_it_is(step):
-            columns.setdefault(step.cell.table, {})[step.cell.time] = step.cell
+            columns.setdefault(step.cell.table, {})[step.cell.time] = step
     found = {}
     for table in columns.values():
-        cells = list(table.values())
-        for general in filter(None, map(numerals.solution.general, dict.fromkeys(cells[:3] + cells[-1:]))):
-            found[general.cell] = Recurrence(general.cell, simplified(numerals.solution.model, general.rule))
+        ends = list(table.values())
+        for cell, _, uses in dict.fromkeys(ends[:3] + ends[-1:]):
+            # A backpointer is the same in log space, but its rule is not.
+            if general := numerals.solution.general(cell._replace(log=uses[0].log) if uses else cell):
+                named = general.cell._replace(log=cell.log)
+                found[named] = Recurrence(named, simplified(numerals.solution.model, general.rule))
     return [each for each in found.values() if not _is_an_instance(each, found)]
 
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from hmmcheck.documents import tree
+from hmmcheck.errors import Undefined
 from hmmcheck.notation.vocabulary import Quantity
 from hmmcheck.problem.problem import OpenQuestion, Question
 from hmmcheck.sheets import figures
@@ -14,8 +16,10 @@ from hmmcheck.sheets.numerals import Numerals
 from hmmcheck.sheets.plan import Plan, is_printed, training_of
 from hmmcheck.sheets.recurrences import derivation
 from hmmcheck.sheets.statement import statement
+from hmmcheck.sheets.values import brief_table
 from hmmcheck.sheets.working import Working
 
+_MOST_UNTABULATED = 24  # the working of a larger table has already fallen back to tabulating it
 _ANSWER = tree.Paragraph(tree.Strong("Answer:"))
 
 
@@ -60,8 +64,17 @@ class Solutions:
         if training and is_printed(training) and question == self._question_that_completes("initial", "transition"):
             yield from filter(None, [figures.state_diagram(self.numerals)])
         if table := self._table_on_trellis(question):
-            too_large = tree.Paragraph("The trellis is too large to draw legibly, so the tables stand in for it.")
-            yield figures.trellis(self.numerals, table) or too_large
+            with suppress(Undefined):  # a cell that no question needs may have a formula too large to work out
+                yield from self._trellis(table)
+
+    def _trellis(self, table: Quantity) -> Iterator[tree.Block]:
+        if figure := figures.trellis(self.numerals, table):
+            yield figure
+            return
+        yield tree.Paragraph("The trellis is too large to draw legibly, so the table of its values stands in for it.")
+        is_asked = all(cell in self.key.asked for cell in table.cells)
+        if not is_asked and table.size <= _MOST_UNTABULATED:
+            yield brief_table(self.numerals, table.cells)
 
     def _question_that_completes(self, *tables: str) -> Question | None:
         needs = [

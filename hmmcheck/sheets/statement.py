@@ -13,7 +13,7 @@ from hmmcheck.models.memm import Memm
 from hmmcheck.sheets.figures import state_diagram
 from hmmcheck.sheets.glossary import counted, described, names, phrase
 from hmmcheck.sheets.grids import grid
-from hmmcheck.sheets.numerals import Numerals
+from hmmcheck.sheets.numerals import Numerals, signed
 from hmmcheck.sheets.plan import Plan, is_printed
 
 MAX_SYMBOLS_LISTED = 30
@@ -59,6 +59,7 @@ def _hmm(numerals: Numerals, model: Hmm, withheld: Collection[Cell]) -> Iterator
     entries = (cell for table in model.entry_tables for cell in model.vocabulary.whole(table).cells)
     cells = [cell for cell in entries if is_listed or cell.table != "emission" or cell.names[1] in shown]
     yield from _tables(numerals, cells, withheld)
+    yield from [] if is_listed else [tree.Paragraph("Only the symbols that the questions need are shown.")]
     if not any(cell.table != "emission" for cell in set(cells).intersection(withheld)):
         yield from filter(None, [state_diagram(numerals)])
 
@@ -123,7 +124,7 @@ def _memm(numerals: Numerals, model: Memm, withheld: Collection[Cell]) -> Iterat
 
 def _tables(numerals: Numerals, cells: Iterable[Cell], withheld: Collection[Cell]) -> Iterator[tree.Block]:
     def entry(cell: Cell) -> tree.Text:
-        return "?" if cell in withheld else numerals.links(cell, None)[0].value
+        return "?" if cell in withheld else signed(numerals.links(cell, None)[0])
 
     by_table: dict[str, list[Cell]] = {}
     for cell in cells:

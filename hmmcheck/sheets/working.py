@@ -11,17 +11,16 @@ from hmmcheck.formula.tree import Op
 from hmmcheck.models.memm import Memm
 from hmmcheck.notation.vocabulary import Quantity
 from hmmcheck.sheets import abridging, recurrences
+from hmmcheck.sheets.abridging import size
 from hmmcheck.sheets.backtrace import backtrace
 from hmmcheck.sheets.equations import equation, matrix_equation
-from hmmcheck.sheets.glossary import counted, described, term, title
+from hmmcheck.sheets.glossary import counted, described, title
 from hmmcheck.sheets.grids import grid
 from hmmcheck.sheets.numerals import Numerals
 from hmmcheck.sheets.plan import MAX_WHOLE_ESTIMATE, estimate_of
 from hmmcheck.solution.steps import Step
 
 _FILLED_IN = tree.Paragraph("With the numbers filled in:")
-_ONLY_FIRING = "Only the features that fire are shown, and a tag with none contributes exp(0), which is 1."
-_ONLY_POSSIBLE = "Working is left out where no path is possible, or where it would fill a page."
 
 
 class Working:
@@ -33,12 +32,12 @@ class Working:
         passages: dict[Cell, list[Step]] = {}
         for step in steps:
             passages.setdefault(self._topic(step.cell), []).append(step)
-        for topic, passage in sorted(passages.items(), key=lambda each: self._order(each[0])):
+        for passage in map(passages.__getitem__, sorted(passages, key=self._order)):
             cell = passage[-1].cell
             if cell.table == "features":
                 yield from self._features(cell)
             elif estimate_of(self.model, cell):
-                yield from self._estimation(topic.table, passage)
+                yield from self._estimation(passage)
             elif cell.is_derived and cell.table in self.model.entry_tables:
                 yield from self._entries(passage)
             elif walk := self.model.walk(cell):
@@ -67,11 +66,12 @@ class Working:
         yield from self._cells(steps)
         yield from recurrences.matrix_form(self.numerals, steps)
 
-    def _estimation(self, learnt: str, steps: list[Step]) -> Iterator[tree.Block]:
+    def _estimation(self, steps: list[Step]) -> Iterator[tree.Block]:
         """Counts, pseudocounts, totals and probabilities, each as a whole matrix where that is small."""
         counts = [step for step in steps if not step.rule]
         rules = recurrences.general_rules(self.numerals, steps)
-        heading = tree.Strong(f"{term(self.model, learnt).title}.")
+        goal = next((step for step in steps if step.cell.table in self.model.entry_tables), steps[-1])
+        heading = tree.Strong(f"{title(self.model, goal.cell)}.")
         yield tree.Paragraph([heading, *self._meanings(counts), " The rule is:" * bool(rules)])
         yield from rules
         yield tree.Paragraph("From the training data:") if counts else _FILLED_IN
@@ -108,17 +108,11 @@ class Working:
         """An equation for each step; or, if that would run on for pages, for the first few and then a table."""
         rules = abridging.to_work(self.numerals, steps, room)
         yield from (equation(self.numerals, cell, rule) for cell, rule in rules.items())
-        remarks = []
-        if any(step.cell in rules and abridging.size(rules[step.cell]) < abridging.size(step.rule) for step in steps):
-            is_softmax = steps[0].cell.table == "local"
-            remarks.append(_ONLY_FIRING if is_softmax else _ONLY_POSSIBLE)
-        untold = []
+        shortened = [step for step in steps if step.cell in rules and size(rules[step.cell]) < size(step.rule)]
+        remarks, untold = [_why_shortened(shortened[0])] if shortened else [], []
         if left := len(steps) - len(rules):
             untold = [table for table in _by_table(steps) if not self._is_in_answer(table)]
-            remarks.append(
-                f"That leaves {counted(left, 'more cell')}, too many to write out, which follow the same rule."
-            )
-            remarks.append("Their values are tabulated below.")
+            remarks.append(f"The same rule gives {counted(left, 'more cell')}, too many to write out: see below.")
         yield from [tree.Paragraph(" ".join(remarks))] * bool(remarks)
         for table in untold:
             yield from abridging.tabulated(self.numerals, [step.cell for step in table])
@@ -137,6 +131,8 @@ class Working:
     def _remarks(self, steps: list[Step]) -> Iterator[tree.Text]:
         cell, rule, _ = steps[-1]
         parts = [part for part in (rule, *(rule.args if isinstance(rule, Op) else ())) if isinstance(part, Op)]
+        if cell.table.startswith("em_") and cell.table != "em_initial":
+            yield " Each estimate is an expected count, divided by the expected number of visits to its state."
         if cell.known:
             yield " Just after a known tag, that tag is the only state to come from."
         if cell.calculator and not cell.log:
@@ -147,6 +143,14 @@ class Working:
             if part.name == "logsumexp" and not (cell.calculator or self.model.vocabulary.unknowns):
                 shift = recurrences.shift(self.typesetter, part.base)
                 yield [" So that nothing underflows, the largest term ", m.symbol("m"), " is taken out: ", shift, "."]
+
+
+def _why_shortened(step: Step) -> str:
+    if size(step.rule) > abridging.MAX_WORKED_SIZE:
+        return "There are too many terms to write out."
+    if step.cell.table == "local":
+        return "Only the features that fire are shown. A tag with none contributes exp(0), which is 1."
+    return "The working leaves out the states that no path can be in."
 
 
 def _by_table(steps: Iterable[Step]) -> list[list[Step]]:

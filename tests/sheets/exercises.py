@@ -71,6 +71,12 @@ EXERCISES = {
         "transition": {"S0": ["p", "1 - p"], "S1": ["1/4", "3/4"]},
         "questions": ["alpha", "log likelihood", "log alpha_2", "posterior_2", "omega", "path_probability"],
     },
+    "two-unknowns": {
+        **random_hmm(1, steps=3, zeros=False),
+        "parameters": {"p": [0, 1], "q": [0, 1]},
+        "transition": {"S0": ["p", "1 - p"], "S1": ["q", "1 - q"]},
+        "questions": ["alpha_2", "path_probability"],
+    },
     "one-state": {**random_hmm(1, 1, 2, 1, zeros=False)},
     "no-observations": {key: value for key, value in RECITATION.items() if key != "observations"},
     "seven-states": {**random_hmm(1, 7, 5, 5, total=20), "questions": ["alpha", "omega", "path"]},

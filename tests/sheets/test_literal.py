@@ -16,7 +16,7 @@ from hmmcheck.documents import tree
 from hmmcheck.sheets.composing import compose
 
 SIGNS = {"+": "+", "−": "-", "⋅": "*", "×": "*", "⊙": "*", "÷": "/", ",": ",", "∞": "math.inf"}
-P = 0.37  # the value given to an unknown
+UNKNOWNS = {"p": "Fraction(37, 100)", "q": "Fraction(2, 7)"}
 
 
 class NotANumber(Exception):
@@ -27,8 +27,8 @@ def python(node):
     match node:
         case m.Number(text):
             return f"Fraction('{text}')"
-        case m.Identifier("p"):
-            return f"Fraction('{P}')"
+        case m.Identifier(letter) if letter in UNKNOWNS:
+            return UNKNOWNS[letter]
         case m.Operator(sign) if sign in SIGNS:
             return SIGNS[sign]
         case m.Row():

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from sheets.exercises import CHOICE, EVERY_PROBLEM, EXERCISES, corpus, homework, keys_of, latex, sheet_of
+from sheets.exercises import CHOICE, ESSAY, EVERY_PROBLEM, EXERCISES, corpus, homework, keys_of, latex, sheet_of
 from support import RECITATION, SHIPPED, random_hmm, write
 
 import hmmcheck
@@ -95,6 +95,18 @@ def test_the_saved_paper_gets_full_marks(visit, tmp_path, cli, name):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     [student] = cli("grade", file, fill_in_and_save(page, keys, tmp_path), "--json").json["students"]
     assert (student["id"], student["score"]) == ("00429", student["max_score"])
+
+
+def test_a_written_answer_reaches_the_person_who_marks_it(visit, tmp_path, cli):
+    file = write(tmp_path / "p.yaml", {**RECITATION, "questions": ["path", ESSAY]})
+    page = visit(compose(Keys(file), solutions=False))
+    page.fill("#student", "00429")
+    page.fill("textarea", "Logs turn products\ninto sums.")
+    with page.expect_download() as download:
+        page.click("#save")
+    download.value.save_as(tmp_path / "answers.txt")
+    [student] = cli("grade", file, "answers.txt", "--json").json["students"]
+    assert [answer["written"] for answer in student["answers"]] == ["", "Logs turn products into sums."]
 
 
 def test_a_students_own_paper_comes_with_their_id(visit, tmp_path):

@@ -87,6 +87,12 @@ def test_log_sum_exp_shows_its_shift():
     assert r"\approx -1.2040 - 1.3783 + \log(\exp(0) + \exp(-1.4351))" in source
 
 
+def test_a_path_is_traced_from_the_logs_where_only_they_are_asked():
+    backtrace = latex(DECIMAL, questions=["log omega", "path"]).split(r"\section*")[2]
+    assert r"b_{T+1}(\text{END}) = \operatorname*{argmax}_k \log \omega_T(k)" in backtrace
+    assert "Viterbi algorithm" not in backtrace
+
+
 def test_a_calculator_stands_beside_the_exact_value():
     source = latex({"kind": "product", "factors": ["0.002", "0.004", "0.003"]}, questions=["calculator(4) product"])
     assert r"\operatorname{cut}(0.0020 \cdot 0.0040) = \operatorname{cut}(0.000008) = 0.0000" in source
