@@ -49,24 +49,15 @@ class Gradebook:
         if not rows:
             return work
         work = work._replace(fault=work.fault or self._conflict(work, rows[0]))
-        aliases = tuple(dict.fromkeys([*work.identity.aliases, *self._ids[rows[0]]]))
-        name = self._rows[rows[0]].cells[self._kept[0]]
-        return work._replace(identity=work.identity._replace(name=name, aliases=aliases, listed=rows[0]))
+        row = self._identity(rows[0])
+        aliases = tuple(dict.fromkeys([*work.identity.aliases, *row.aliases]))
+        return work._replace(identity=work.identity._replace(name=row.name, aliases=aliases, listed=row.listed))
 
     def absent(self, students: Sequence[Student]) -> list[Student]:
         """A record with no score for each student listed who handed in nothing."""
         present = {row for student in students for row in self._rows_of(student.id, student.identity)}
-        return [
-            Student(
-                listed,
-                "",
-                None,
-                students[0].max_score,
-                identity=Identity("Canvas", row.cells[self._kept[0]], self._ids[listed], listed=listed),
-            )
-            for listed, row in self._rows.items()
-            if listed not in present
-        ]
+        absent = [self._identity(listed) for listed in self._rows if listed not in present]
+        return [Student(each.listed, "", None, students[0].max_score, identity=each) for each in absent]
 
     def missing(self, students: Sequence[Student]) -> list[str]:
         """Who handed in nothing and is not excused."""
@@ -131,8 +122,11 @@ class Gradebook:
     def _is_excused(self, listed: str) -> bool:
         return self._rows[listed].cells[self._column].upper() in ("EX", "EXCUSED")
 
+    def _identity(self, listed: str) -> Identity:
+        return Identity("Canvas", self._rows[listed].cells[self._kept[0]], self._ids[listed], listed=listed)
+
     def _described(self, listed: str) -> str:
-        return f"{self._rows[listed].cells[self._kept[0]]} ({listed})"
+        return f"{self._identity(listed).name} ({listed})"
 
     def _points_possible(self) -> Fraction | None:
         text = self._possible.cells[self._column] if self._possible else ""

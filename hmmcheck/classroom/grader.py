@@ -132,9 +132,7 @@ class _Marker:
             right = " or ".join(
                 f"({label}) {text.text}" for label, text in question.choices if label in question.answers
             )
-            judgement, message = (
-                Judgement("wrong"),
-                f"You chose ({answer.choices[0][0]}), and the right answer is {right}",
-            )
+            judgement = Judgement("wrong")
+            message = f"You chose ({answer.choices[0][0]}), and the right answer is {right.rstrip('.')}."
         points = judgement.share(self.key.problem.credit) * question.points
         return mark._replace(verdict=judgement.verdict, points=points, message=message, judgement=judgement)

@@ -99,6 +99,8 @@ def _points(typed: str, most: Fraction) -> Fraction:
     points, divisor = Fraction(found[1].replace(",", ".")), int(found[2] or 1)
     if divisor == most != 1:
         raise HmmcheckError(f"{typed} could be a fraction of a point, or {found[1]} out of {divisor}. {allowed}")
-    if points / divisor > most + Fraction(1, 200):
+    if points and typed.replace(",", ".") in (points_text(most), points_text(most, 4)):
+        return most
+    if points / divisor > most:
         raise HmmcheckError(f"{typed} is more than can be earned. {allowed}")
-    return min(points / divisor, most)
+    return points / divisor

@@ -104,7 +104,7 @@ class Reader:
             )
         except Unreadable as fault:
             said = likely_part and self._read(qualified(likely_part, text), zeros_dropped)
-            return fault.reason if isinstance(said, str) else said
+            return fault.reason.strip() if isinstance(said, str) else said
         key = self.keys[part]
         asked: list[tuple[Slot, Answer]] = [(cell, answer) for cell, answer in answers if cell in key.asked]
         if zeros_dropped and asked and (spoilt := spoilt_answer(text, key.vocabulary.holds(answers[0][0]))):

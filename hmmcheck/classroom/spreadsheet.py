@@ -16,6 +16,7 @@ from hmmcheck.errors import HmmcheckError, suggestion
 from hmmcheck.files import MAX_FILE_BYTES, decode, read_bytes
 
 MAX_ROWS = 100_000
+MAX_COLUMNS = 16_384
 MAX_CELLS = 5_000_000
 MAX_TITLE_ROWS = 50
 
@@ -130,6 +131,8 @@ def _table(name: str, lines: list[Line], wanted: Sequence[str], delimiter: str) 
     candidates = [at for at, (_, cells) in enumerate(lines[:MAX_TITLE_ROWS]) if _find(cells, wanted) is not None]
     if not candidates:
         return None
+    if any(len(lines[at][1]) > MAX_COLUMNS for at in candidates):
+        raise HmmcheckError(f"{name}: has more than the limit of {MAX_COLUMNS:,} columns.")
     top = max(candidates, key=lambda at: _filled(lines[at][1]))
     headings = _rejoined(lines[top][1]) if delimiter == "," else lines[top][1]
     body = [(line, cells) for line, cells in lines[top + 1 :] if cells != lines[top][1]]
@@ -178,7 +181,7 @@ def _find(headings: Sequence[str], names: Sequence[str]) -> int | None:
     def plain(heading: str) -> str:
         return re.sub(r"[\W_]", "", heading.casefold()) or heading
 
-    spellings = list(map(plain, headings[:5000]))
+    spellings = list(map(plain, headings[:MAX_COLUMNS]))
     for name in names:
         with suppress(ValueError):
             return spellings.index(plain(name))

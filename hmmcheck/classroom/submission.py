@@ -9,12 +9,14 @@ from typing import Literal, NamedTuple
 
 from yaml import MappingNode, Node, ScalarNode
 
+from hmmcheck.errors import HmmcheckError
 from hmmcheck.files import YamlError, compose_yaml, decode, line_of, written_text
 from hmmcheck.formula.cell import quoted
 from hmmcheck.notation.statements import logical_lines
 
 MAX_SUBMISSION_BYTES = 2_000_000
-MAX_STATEMENTS = 20_000
+MAX_LINES = 20_000
+MAX_COMMAS = 100_000
 
 Statement = tuple[int, str]
 """A line's number, and its `name = value`."""
@@ -68,6 +70,8 @@ class Submission(NamedTuple):
 def read_submission(data: bytes, origin: str, parts: Collection[str]) -> Submission:
     """The student is whoever the work says, or else the file's name. `parts` names a homework's problems."""
     name, text = PurePath(origin), decode(data, origin)
+    if text.count("\n") > MAX_LINES or text.count(",") > MAX_COMMAS:
+        raise HmmcheckError(f"{origin}: has more than the limit of {MAX_LINES:,} lines or {MAX_COMMAS:,} commas.")
     named = [part for part in parts if part and re.search(rf"(?i)(^|[-_. ]){part}($|[-_. ])", name.stem)]
     submission = Submission(name.stem, origin, part=named[0] if len(named) == 1 else "")
     try:
@@ -82,8 +86,6 @@ def read_submission(data: bytes, origin: str, parts: Collection[str]) -> Submiss
         submission = submission._replace(id=ids[0], identity=Identity("own word"))
     if len(ids) > 1:
         fault = f"names more than one student: {', '.join(ids[:5])}."
-    elif len(statements) > MAX_STATEMENTS:
-        fault = f"has more than the limit of {MAX_STATEMENTS:,} lines."
     elif text.startswith("{\\rtf"):
         fault = "is rich text. Save it as plain text."
     elif text.strip() and not statements:

@@ -12,6 +12,15 @@ from hmmcheck.classroom.results import Concern, Grades, Student, points_text
 from hmmcheck.cli.console import counted
 
 _MOST_STUDENTS, _MOST_LISTED = 30, 8
+_CONCERNS = {
+    "submission": ("submission", _MOST_LISTED),
+    "gradebook": ("unlisted student", _MOST_LISTED),
+    "unmarked": ("unmarked answer", 3),
+    "note": ("note", _MOST_LISTED),
+    "unreadable": ("unreadable answer", 3),
+    "unrecognised": ("unrecognised line", 3),
+}
+"""What each kind is called, and how many are shown."""
 
 Line = tuple[str, str]
 """Some text and its style at a terminal."""
@@ -44,7 +53,7 @@ def _show(lines: Sequence[Line]) -> None:
     console = Console()
     for text, style in lines:
         indent = len(text) - len(text.lstrip())
-        console.print(Padding(Text(text[indent:], style), (0, 0, 0, indent), expand=False))
+        console.print(Padding(Text(text[indent:], style), (0, 0, 0, indent), expand=False) if text else "")
 
 
 def _student(student: Student) -> Iterator[Line]:
@@ -55,13 +64,15 @@ def _student(student: Student) -> Iterator[Line]:
         if mark.message or mark.override is not None:
             points = f"{points_text(mark.points)} / {points_text(mark.max_points)}"
             yield f"  {mark.quantity}: {mark.verdict}, {points}", "green" if mark.points == mark.max_points else "red"
-            yield from [(f"    {mark.message}".replace("\n", "\n  "), "")] * bool(mark.message)
-            yield from [(f"    Set by hand. {mark.override}", "")] * (mark.override is not None)
+            yield from ((f"    {line}", "") for line in mark.message.splitlines())
+            if mark.override is not None:
+                yield f"    Set by hand. {mark.override}", ""
 
 
 def _class(grades: Grades) -> Iterator[Line]:
     students = grades.students
-    yield from [(grades.title, "bold"), _GAP] * bool(grades.title)
+    if grades.title:
+        yield from ((grades.title, "bold"), _GAP)
     if len(students) <= _MOST_STUDENTS:
         ids, scores = min(max(len(each.id) for each in students), 32), max(len(_score(each)) for each in students)
         for each in students:
@@ -93,14 +104,11 @@ def _in_short(student: Student) -> str:
 
 
 def _concerns(concerns: Sequence[Concern]) -> Iterator[Line]:
-    """What holds up a grade is listed, and so is the rest if there is little of it."""
-    yield from [("To look at", "bold yellow")] * bool(concerns)
-    for kind, noun in (
-        *(("submission", "submission"), ("gradebook", "unlisted student"), ("unmarked", "unmarked answer")),
-        *(("note", "note"), ("unreadable", "unreadable answer"), ("unrecognised", "unrecognised line")),
-    ):
+    if concerns:
+        yield "To look at", "bold yellow"
+    for kind, (noun, most) in _CONCERNS.items():
         alike = [each for each in concerns if each.kind == kind]
-        listed = alike[: _MOST_LISTED if kind in ("submission", "gradebook", "note") else 3]
+        listed = alike[:most]
         yield from ((f"  {_concern(each)}", "") for each in listed)
         if more := len(alike) - len(listed):
             yield f"  and {counted(more, f'more {noun}')}", "dim"

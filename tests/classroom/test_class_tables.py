@@ -50,6 +50,13 @@ def test_a_column_may_hold_a_whole_vector_and_a_dropped_zero_is_restored(student
     assert students("class.tsv")["s1"]["score"] == 4
 
 
+def test_a_heading_typed_without_quotes_keeps_its_comma(scores):
+    write("p.yaml", {**RECITATION, "questions": ["transition(C,D)", "emission(D,win)", "alpha_1(C)"]})
+    assert scores(write("t.csv", "transition(C, D),student,A_{D,win},Now [B(C,D)],alpha_1(C)\n0.6,s1,1/6,,3/40")) == {
+        "s1": 3
+    }
+
+
 def test_a_workbook(scores):
     table = [["Homework 3"], [], ["student", "alpha_1(C)", "alpha_1(D)", "alpha_2(C)"], [1201, 0.075, 4 / 15, "23/200"]]
     assert scores(workbook("class.xlsx", notes=[["nothing"]], roster=[["student"], ["s9"]], answers=table)) == {
@@ -185,6 +192,8 @@ def test_limits_on_a_table(tmp_path, monkeypatch):
         spreadsheet.read_spreadsheet(tmp_path / "far.xlsx")
     with pytest.raises(HmmcheckError, match="limit of 5,000,000 cells"):
         spreadsheet.read_spreadsheet(write(tmp_path / "wide.csv", "student,a\n" + "," * 5_000_000))
+    with pytest.raises(HmmcheckError, match="limit of 16,384 columns"):
+        spreadsheet.read_spreadsheet(write(tmp_path / "wide.csv", "student" + ",a" * 16_384))
     monkeypatch.setattr(spreadsheet, "MAX_ROWS", 10)
     for rows in (11, 100):
         with pytest.raises(HmmcheckError, match="limit of 10 rows"):

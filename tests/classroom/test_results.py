@@ -1,9 +1,11 @@
 """The folder of results."""
 
 import errno
+import os
 import re
 import subprocess
 import sys
+from contextlib import suppress
 from html import unescape
 from pathlib import Path
 
@@ -150,3 +152,19 @@ def test_one_file_is_graded_without_the_heavy_libraries(grade, work):
     assert not {"csv", "python_calamine", "rich", "sympy", "hmmcheck.documents", "hmmcheck.classroom.archives"} & {
         *loaded
     }
+
+
+def test_at_a_terminal_there_is_a_progress_bar_and_then_the_summary(grade, work):
+    pty = pytest.importorskip("pty")
+    for number in range(60):
+        write(f"class/s{number}.txt", work(number % 4))
+    screen, terminal = pty.openpty()
+    command = [sys.executable, "-m", "hmmcheck", "grade", "p.yaml", "class"]
+    shown = b""
+    with subprocess.Popen(command, stdout=terminal, stderr=terminal, env={**os.environ, "TERM": "xterm"}):
+        os.close(terminal)
+        with suppress(OSError):  # how Linux says that the program has ended
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+    os.close(screen)
+    assert re.search(rb"(?s)Grading.*Graded 60 of 60\. Mean 1\.5.*\n\r\nNext: add --out", shown)

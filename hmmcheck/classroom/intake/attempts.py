@@ -15,7 +15,7 @@ def by_student(submissions: Sequence[Submission]) -> list[list[Submission]]:
     """The files or rows to grade together, in order of id."""
     handed_in: dict[tuple[bool, str], list[Submission]] = defaultdict(list)
     listed = {each.id.casefold(): each.identity.listed for each in submissions if each.identity.listed}
-    for each in sorted(submissions, key=lambda each: (natural(each.id), each.origin)):
+    for each in sorted(submissions, key=lambda each: (natural(each.id), natural(each.origin))):
         name = each.id.casefold()
         handed_in[name in listed, listed.get(name, name)].append(each)  # two ids may share a row of the gradebook
     owners = {name.casefold(): work for work in handed_in.values() for name in _names(work)}
@@ -61,8 +61,8 @@ def _latest(work: list[Submission], timestamps: Callable[[str], frozenset[str]])
     last: set[Attempt | None] = {None}
     for form, attempts in forms.items():
         places = " and ".join(attempt.place for attempt in list(attempts)[:5])
-        if not all(aliases <= max(attempts.values(), key=len) for aliases in attempts.values()):
-            others = ", ".join(sorted(set().union(*attempts.values()))[:6])
+        if len(aliases := set().union(*attempts.values())) > max(map(len, attempts.values())):
+            others = ", ".join(sorted(aliases)[:6])
             raise HmmcheckError(f"{places} have the same id, but seem to be by different people: {others}.")
         try:
             last.add(_last_of(list(attempts), timestamps(form)))

@@ -77,17 +77,21 @@ def _summary(student: Student, score: Fraction, keys: Keys) -> tree.Note:
     ]
     if lost and student.override is None:
         lines.append(f"Points were lost in question{'s' * (len(lost) > 1)} {', '.join(lost)}.")
-    lines += ["Handed in late."] * student.late
+    if student.late:
+        lines.append("Handed in late.")
     return tree.Note(list(map(tree.Paragraph, lines)), "good" if score == student.max_score else "muted")
 
 
 def _questions(student: Student, keys: Keys) -> Iterator[tree.Block]:
     for number, (part, question, marks) in enumerate(by_question(student.answers, keys), 1):
-        yield tree.Heading(f"Question {number}{f' ({part})' * bool(part)}", aside=out_of(total(marks), question.points))
+        points = "not marked yet" if marks[0].verdict == "unmarked" else out_of(total(marks), question.points)
+        yield tree.Heading(f"Question {number}{f' ({part})' * bool(part)}", aside=points)
         yield from _prose(question.text.text)
         if isinstance(question, OpenQuestion) and not question.choices:
-            yield from [tree.Preformatted(marks[0].written)] * bool(marks[0].written)
-            yield from [tree.Note([tree.Paragraph(_remark(marks[0]))], _tone(marks[0]))] * bool(_remark(marks[0]))
+            if marks[0].written:
+                yield tree.Preformatted(marks[0].written)
+            if _remark(marks[0]):
+                yield tree.Note([tree.Paragraph(_remark(marks[0]))], _tone(marks[0]))
             continue
         names = [each if isinstance(each, str) else label(each, keys[part].vocabulary) for each in slots(question)]
         rows: Rows = [

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import shutil
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -68,7 +69,7 @@ class ResultsFolder:
                 continue
             if present and not self._is_ours(name, present):
                 in_the_way.append(f"{self.path / name}: was written or changed by someone else, so it is left alone.")
-            staged[name] = staging / str(len(staged))
+            staged[name] = staging / f"{os.getpid()}-{len(staged)}"
             staged[name].write_bytes(content)
         if in_the_way:
             raise HmmcheckError(

@@ -54,7 +54,8 @@ def _questions(students: Sequence[Student], keys: Keys) -> Iterator[tree.Block]:
     for number, sheets in enumerate(zip(*(by_question(each.answers, keys) for each in students), strict=True), 1):
         part, question, _ = sheets[0]
         name = qualified(part, question.quantity if isinstance(question, Question) else question.id)
-        if scores := [total(marks) for _, _, marks in sheets if marks[0].verdict != "unmarked"]:
+        if all(marks[0].verdict != "unmarked" for _, _, marks in sheets):
+            scores = [total(marks) for _, _, marks in sheets]
             mean, full = sum(scores, Fraction(0)) / len(scores), scores.count(question.points) / len(scores)
             rows.append([str(number), name, out_of(mean, question.points), f"{full:.0%}"])
         else:
@@ -85,8 +86,10 @@ def _heat_maps(students: Sequence[Student], keys: Keys, is_varied: bool) -> Iter
             else:
                 words = () if is_varied else key.vocabulary.observations
                 yield _grid(qualified(part, table), heat, dict(enumerate(words, 1)))
-    yield from [tree.Table(singles, header_rows=0, header_columns=1, align="lc")] * bool(singles)
-    yield from [tree.Paragraph(f"No error began in {'; '.join(clean)}.")] * bool(clean)
+    if singles:
+        yield tree.Table(singles, header_rows=0, header_columns=1, align="lc")
+    if clean:
+        yield tree.Paragraph(f"No error began in {'; '.join(clean)}.")
 
 
 def _tables(key: Key) -> dict[Cell, list[Cell]]:
@@ -149,10 +152,12 @@ def _unexplained(students: Sequence[Student], keys: Keys) -> Iterator[tree.Block
 def _students(grades: Grades) -> Iterator[tree.Block]:
     rows: Rows = [["Student", "Score", "Notes"]]
     for student in grades.students:
-        score = "review" if student.score is None else points_text(student.score) + " so far" * student.needs_a_person
+        score = (
+            "review" if student.score is None else points_text(student.score) + "\xa0so\xa0far" * student.needs_a_person
+        )
         notes = [*["late"] * student.late, *mistakes_made(student)]
         link = tree.Link(student.id, quote(feedback_file(student)))
-        rows.append([[link, f" {student.identity.name}"], score, student.message or ", ".join(notes)])
+        rows.append([[link, f"\n{student.identity.name}".rstrip()], score, student.message or ", ".join(notes)])
     yield from (tree.Heading("Students"), tree.Table(rows, align="lrl"))
     if grades.absent:
         yield from (tree.Heading("Handed in nothing"), tree.bullets(*grades.absent))
