@@ -21,7 +21,7 @@ questions:
   - {ask: backpointer_3, text: And for the third.}
   - {ask: path, text: 'What is the most probable history?'}
   - {ask: path_probability, figures: 4, text: 'How probable is it, together with what the patient said?'}
-  - {ask: 'conditional(Healthy,Healthy,Fever)', text: 'How probable is this history, given what the patient said?'}
+  - {ask: 'conditional(Healthy,Fever,Fever)', text: 'How probable is this history, given what the patient said?'}
 
 claims:
   - delta = [[0.3, 0.04], [0.084, 0.027], [0.00588, 0.01512]]

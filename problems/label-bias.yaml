@@ -15,7 +15,7 @@ steps:
 
 questions:
   - {ask: greedy_path, text: 'Which path does always taking the best next step give?'}
-  - {ask: 'conditional(1,2,2,2)', text: 'How probable is the path that moves to state 2 and stays there?'}
+  - {ask: 'conditional(1,2,1,2)', text: 'How probable is the path that changes state at every step?'}
   - {ask: omega, points: 4, text: Fill in the Viterbi table.}
   - {ask: path, text: Give a most probable path.}
 

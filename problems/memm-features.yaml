@@ -20,7 +20,7 @@ questions:
   - {ask: 'features(DT,NN,VBD,IN)', text: Give the feature vector for the last tag of this tagging.}
   - {ask: 'local(DT,NN,VBD,IN)', text: 'How probable is that last tag, given the three before it?'}
   - {ask: 'conditional(DT,NN,VBD,IN)', text: 'How probable is the whole tagging?'}
-  - {ask: greedy_path, text: 'Tag the sentence greedily, from left to right.'}
+  - {ask: posterior_2, points: 2, text: 'Over all taggings, how probable is each tag for the second word?'}
 
 # The slides give the first three entries.
 claims:

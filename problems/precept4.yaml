@@ -1,5 +1,5 @@
 title: I like cats
-source: Howard Chen, Precept 4 (HMM, MEMM, and Viterbi Algorithm), February 2023. The tables and the claimed path are the slides'.
+source: Howard Chen, Precept 4 (HMM, MEMM, and Viterbi Algorithm), February 2023. The tables are the slides'.
 text: |
   A tagger with the three tags $X$, $Y$ and $Z$ has the tables below. Decode a sentence with the Viterbi algorithm.
 

@@ -1,5 +1,5 @@
 title: The umbrella world
-source: 'Russell and Norvig, Artificial Intelligence: A Modern Approach, on filtering and smoothing. The claims are from the tests of aima-python.'
+source: 'Russell and Norvig, Artificial Intelligence: A Modern Approach, on filtering and smoothing.'
 notation: jurafsky
 text: |
   A guard works underground, and the only sign of the weather is whether the director arrives with an umbrella.
@@ -25,6 +25,7 @@ questions:
   - {ask: posterior_1, text: 'Looking back from the last day, what was the weather on the first?'}
   - {ask: path, text: Find the most probable weather for all the days together.}
 
+# From the tests of aima-python.
 claims:
   - posterior_0 = [0.6469, 0.3531]
   - posterior_1 = [0.8673, 0.1327]

@@ -1,5 +1,5 @@
 title: Walking, shopping and cleaning
-source: The toy corpus of the Lisbon Machine Learning School's lab guide. The claims are its printed results.
+source: The toy corpus of the Lisbon Machine Learning School's lab guide.
 text: |
   Three short diaries record what someone did each day, and the weather. Learn an HMM that also models when a diary
   ends, and use it on a new one.
@@ -21,6 +21,7 @@ questions:
   - {ask: posterior, points: 4, text: 'How probable is each kind of weather on each day, given the whole diary?'}
   - {ask: mbr_path, text: Give each day its most probable weather.}
 
+# As the guide prints them.
 claims:
   - final = [0, 0.375]
   - log likelihood = -5.06823232601

@@ -6,7 +6,10 @@ from pathlib import Path
 
 import yaml
 
+from hmmcheck.judging.judge import Judge
+from hmmcheck.notation.statements import logical_lines, read_statement
 from hmmcheck.problem.load import parse
+from hmmcheck.solution.key import Key
 
 ROOT = Path(__file__).resolve().parent.parent
 PROBLEMS = ROOT / "problems"
@@ -66,3 +69,16 @@ def random_hmm(seed, states=2, symbols=3, steps=3, total=10, zeros=True, stops=F
         **({"final": [row[-1] for row in moves.values()]} if stops else {}),
         "observations": rng.choices(words, k=steps),
     }
+
+
+def judged(spec, answers, **more):
+    """Each cell's judgement, by canonical name, for one student's lines."""
+    key = Key(problem(spec, **more))
+    pairs = [pair for _, line in logical_lines(answers) for pair in read_statement(line, key.vocabulary)]
+    judgements = Judge.of_questions(key).judge({cell: answer for cell, answer in pairs if cell in key.asked})
+    return {str(cell): judgement for cell, judgement in judgements.items()}
+
+
+def verdicts(spec, answers, **more):
+    """The same in short: the verdict, then any mistakes."""
+    return {name: " ".join([each.verdict, *each.mistakes]) for name, each in judged(spec, answers, **more).items()}

@@ -24,7 +24,7 @@ def add_json(parser: ArgumentParser) -> None:
 def print_json(report: object) -> None:
     import json
 
-    print(json.dumps(report))
+    print(json.dumps(report, check_circular=False))
 
 
 def print_file(content: str) -> None:

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 from hmmcheck.errors import Undefined
 from hmmcheck.formula.cell import Cell
-from hmmcheck.formula.tree import Base, Formula, Number, Op
+from hmmcheck.formula.tree import ZERO, Base, Formula, Number, Op
 
 N = TypeVar("N")
 Item = TypeVar("Item", bound=Hashable)
@@ -49,19 +49,19 @@ class Arithmetic(ABC, Generic[N]):
 
     def evaluate(self, formula: Formula, look_up: Callable[[Cell], N]) -> N:
         """A formula's value. That of an `argmax` is its greatest term."""
-        if isinstance(formula, Cell):
-            return look_up(formula)
         if not isinstance(formula, Op):
+            if isinstance(formula, Cell):
+                return look_up(formula)
             return self.number(formula.value) if isinstance(formula, Number) else self.unknown(formula.name)
-        match formula:
-            case Op("share", (part, Op("add", parts))) if part in parts:
-                # Naming the part only once keeps an interval narrow.
-                at = parts.index(part)
-                rest = Op("add", (*parts[:at], *parts[at + 1 :], Number(Fraction(0))))
-                return self.share(self.evaluate(part, look_up), self.evaluate(rest, look_up))
-            case Op("cut", (arg, Number(places))):
-                return self.cut(self.evaluate(arg, look_up), int(places))
-        return self.apply(formula, [self.evaluate(arg, look_up) for arg in formula.args])
+        name, args = formula.name, formula.args
+        if name == "share" and isinstance(whole := args[1], Op) and whole.name == "add" and args[0] in whole.args:
+            # Naming the part only once keeps an interval narrow.
+            at = whole.args.index(args[0])
+            rest = Op("add", (*whole.args[:at], *whole.args[at + 1 :]) or (ZERO,))
+            return self.share(self.evaluate(args[0], look_up), self.evaluate(rest, look_up))
+        if name == "cut" and isinstance(places := args[1], Number):
+            return self.cut(self.evaluate(args[0], look_up), int(places.value))
+        return self.apply(formula, [look_up(arg) if type(arg) is Cell else self.evaluate(arg, look_up) for arg in args])
 
     def apply(self, op: Op, args: list[N]) -> N:
         match op.name:

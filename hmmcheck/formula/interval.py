@@ -71,6 +71,8 @@ class Intervals(Arithmetic[Interval]):
     def divide(self, a: Interval, b: Interval) -> Interval:
         if b[0] <= _ZERO <= b[1]:
             raise Undefined("This divides by zero.")
+        if a[0] >= _ZERO < b[0]:
+            return self.down.divide(a[0], b[1]), self.up.divide(a[1], b[0])
         return self._corners(Context.divide, a, b)
 
     def share(self, part: Interval, rest: Interval) -> Interval:

@@ -24,6 +24,17 @@ class Precision(NamedTuple):
         """The place of the last digit asked for. Figures count from the value aimed at."""
         return -self.digits if self.kind == "places" else leading_place(aim) + 1 - self.digits
 
+    def aimed_at(self, written: Interval) -> Interval:
+        """The values that a number is right to this precision for."""
+        low, high = written
+        if low < 0:
+            return INTERVALS.negate(self.aimed_at(INTERVALS.negate(written)))
+        place = self.place(high)
+        least, most = INTERVALS.around(written, half_unit(place))
+        if self.place(least) < place:  # below a power of ten, the same figures are ten times finer
+            least = min(INTERVALS.down.subtract(low, half_unit(place - 1)), Decimal((0, (1,), high.adjusted())))
+        return least, most
+
     def rounded(self, interval: Interval) -> Interval:
         """What rounding can make of the numbers in an interval, whichever way halves go."""
         low, high = interval

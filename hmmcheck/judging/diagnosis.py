@@ -52,8 +52,7 @@ class Diagnosis:
 
     def _fits_own_values(self, paper: Paper, suspect: Suspect, target: Target, aims: list[Interval]) -> bool:
         for rule in suspect.rules:
-            has_gaps = not all(paper.uses(each, "unrounded") for each in rule.inputs)
-            for mistake in (None, suspect.mistake) if has_gaps else (None,):
+            for mistake in (None, suspect.mistake) if paper.has_gaps(rule) else (None,):
                 interval, faults, _ = paper.working(Method("unrounded", mistake=mistake)).apply(rule)
                 if interval and interval not in aims and faults.isdisjoint(paper.void) and target.resembles(interval):
                     return True

@@ -23,8 +23,8 @@ class Guards:
         numbers = self.answers[cell].numbers
         if numbers and self._is_all_one_number:
             return True
-        # A slip of the pen explains almost any 0 or 1, so only a mistake of method makes one honest.
-        if any(mistake not in SLIPS for mistake in judgement.mistakes):
+        # A slip of the pen explains almost any 0 or 1, and some mistake almost any state, so neither makes one honest.
+        if numbers and any(mistake not in SLIPS for mistake in judgement.mistakes):
             return False
         if numbers and not judgement.mistakes and not self._is_in_range(cell, numbers[0].value):
             return True

@@ -7,7 +7,6 @@ can be tried against the writer's own earlier values.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 
 from hmmcheck.errors import Undefined
 from hmmcheck.formula.cell import Cell
@@ -36,7 +35,6 @@ class Judge:
         self._stand_ins = StandIns(solution, asks)
         self._book = Rulebook(solution, asks, self._stand_ins)
         self._numbers = NumberJudge(self._book, self._stand_ins)
-        self._rank = cache(lambda cell: (solution.model.rank(cell), cell.plain.names, cell.plain.known))
         self._seen: dict[tuple[Cell, int], tuple[Answer, Judgement | None]] = {}
         self._strict = [cell for cell, ask in asks.items() if ask.exact]
 
@@ -80,22 +78,25 @@ class Judge:
         return judged
 
     def _paper(self, answers: Mapping[Cell, Answer]) -> Paper:
-        paper = Paper(self._book, self._stand_ins, self.asks, answers)
-        doubtful = []
+        paper, doubtful = Paper(self._book, self._stand_ins, answers), []
         for cell, answer in answers.items():
-            if judgement := self._by_key_alone(cell, answer):
-                paper.judged[cell] = judgement
-            else:
+            if not (judgement := self._by_key_alone(cell, answer)):
                 doubtful.append(cell)
-        guards = Guards(self.solution, answers, doubtful)
-        # Q and log Q may each come from the other, so a log has an early chance to follow from the logs before it.
-        early = [(cell, True) for cell in doubtful if cell.log and cell.plain in doubtful]
-        turns = [*early, *((cell, False) for cell in doubtful)]
-        for cell, is_early in sorted(turns, key=lambda turn: (self._rank(turn[0]), not turn[1], turn[0].log)):
-            if cell not in paper.judged and (judgement := self._by_working(paper, cell, answers[cell], is_early)):
+            elif judgement.cause == "allowed":
+                paper.record(cell, judgement, is_void=False)
+            else:
                 paper.judged[cell] = judgement
-                if paper.faults(cell) and guards.is_void(cell, judgement):
-                    paper.void.add(cell)
+        guards = Guards(self.solution, answers, doubtful)
+        for cell in sorted(doubtful, key=self._book.rank):
+            # Q and log Q may each come from the other, so a log has an early chance to follow from earlier logs.
+            logs = [each for each, _ in self._stand_ins.of(cell) if each.log and not cell.log and each in doubtful]
+            for each in (*logs, cell):
+                if each not in paper.judged and (
+                    judgement := self._by_working(paper, each, answers[each], each != cell)
+                ):
+                    paper.judged[each] = judgement
+                    if judgement.is_faulty:
+                        paper.record(each, judgement, guards.is_void(each, judgement))
         return paper
 
     def _by_key_alone(self, cell: Cell, answer: Answer) -> Judgement | None:

@@ -43,6 +43,11 @@ class Judgement(NamedTuple):
     note: str = ""
     """What only the judging could tell, such as a counterexample to a recurrence."""
 
+    @property
+    def is_faulty(self) -> bool:
+        """Whether the value is not the key's, so that later steps are carried from it."""
+        return self.verdict not in ACCEPTED or self.cause == "allowed"
+
     def share(self, credit: Mapping[str, Fraction]) -> Fraction:
         """How much of a cell's points this earns. Of several shares that apply, the highest counts."""
         if self.cause == "allowed" and self.verdict in ACCEPTED:

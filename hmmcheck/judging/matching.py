@@ -14,6 +14,7 @@ from hmmcheck.notation.answers import Numeric
 EXACT, ROUNDED = Judgement("exact"), Judgement("rounded")
 
 _FLOAT_ERROR = Fraction(1, 10**12)
+_GUESS = Decimal("0.03")
 
 
 def against_key(number: Numeric, key: Exact, ask: Ask) -> Judgement | None:
@@ -44,21 +45,23 @@ class Target:
     def __init__(self, number: Numeric, ask: Ask) -> None:
         self.number, self.precision = number, ask.precision_for(number)
         self.interval = enclose(number.value)
-        self._is_strict = number.form == "whole" or not self.interval[0].is_finite()
+        self.is_loose = number.form != "whole" and bool(self.interval[1]) and self.interval[1].is_finite()
+        """Whether it could have been rounded. A fraction claims to be exact, and so does zero."""
+        self._window = self.precision.aimed_at(self.interval) if self.is_loose else self.interval
 
     def is_reproduced_by(self, result: Interval) -> bool:
-        """To the asked precision. A fraction claims to be exact, and so does zero."""
-        if not self.interval[0]:
-            return result == self.interval
-        if overlap(self.interval, result):
-            return True
-        nearest = result[0] if self.interval[0] < result[0] else result[1]
-        return self._is_near(nearest, self.precision.place(nearest))
+        """To the asked precision."""
+        return overlap(self._window, result) if self.interval[1] else result == self.interval
+
+    def is_rounded_from(self, result: Interval) -> bool:
+        """To the asked precision and to its own last digit, short of a float's noise."""
+        has_digits = self.number.form == "decimal" and self.number.figures < 12
+        return self.is_reproduced_by(result) and (not has_digits or self.is_coarsely(result))
 
     def is_coarsely(self, result: Interval) -> bool:
         """Whether it is a decimal that is right to its last digit, however coarse that is."""
-        is_decimal = self.number.form == "decimal" and bool(self.interval[0])
-        return is_decimal and any(self._is_near(end, self.number.place) for end in result)
+        is_decimal = self.is_loose and self.number.form == "decimal" and bool(result[1])
+        return is_decimal and overlap(INTERVALS.around(self.interval, half_unit(self.number.place)), result)
 
     def resembles(self, result: Interval) -> bool:
         """Closely enough to name the mistake that gives this result."""
@@ -70,21 +73,23 @@ class Target:
             return False
         gap = ours.adjusted() - theirs.adjusted()
         shifted = (INTERVALS.shifted(result, shift) for shift in (gap - 1, gap, gap + 1) if shift)
-        return any(overlap(self.interval, each) or self.is_coarsely(each) for each in shifted)
+        return any(
+            overlap(self.interval, each) or (self.number.figures > 1 and self.is_coarsely(each)) for each in shifted
+        )
 
-    def roundings(self) -> list[Precision]:
-        """The ways in which its writer may have been rounding: as asked, or as this is written."""
-        number = self.number
+    def is_close_to(self, result: Interval) -> bool:
+        """Within 3%, past which a number is taken for a guess unless the asked precision explains it."""
+        return (
+            self.is_loose
+            and result[1].is_finite()
+            and overlap(INTERVALS.around(result, INTERVALS.up.multiply(result[1].copy_abs(), _GUESS)), self.interval)
+        )
+
+    def roundings(self, unrounded: Interval) -> list[Precision]:
+        """How its writer may have been rounding, given what they would have got without: as asked, or as written."""
+        if not self.is_close_to(unrounded):
+            return [self.precision] * self.is_loose
+        number, own = self.number, self.interval[1]
         ways = [self.precision, Precision(number.figures, "figures")]
         ways += [Precision(-number.place, "places")] * (number.form == "decimal")
-        own = self.interval[1]
-        return [
-            way
-            for way in dict.fromkeys(ways)
-            if self.precision.place(own) - 12 <= way.place(own) <= self.precision.place(own)
-        ]
-
-    def _is_near(self, end: Decimal, place: int) -> bool:
-        if self._is_strict or not end or not end.is_finite():
-            return False
-        return overlap(self.interval, INTERVALS.around((end, end), half_unit(place)))
+        return [way for way in dict.fromkeys(ways) if 0 <= self.precision.place(own) - way.place(own) <= 12]

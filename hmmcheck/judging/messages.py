@@ -9,7 +9,7 @@ from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.digits import approximate_text, decimal_text
 from hmmcheck.formula.precision import Precision, leading_place
 from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact
-from hmmcheck.formula.tree import Op
+from hmmcheck.formula.tree import Formula, Op, rewrite
 from hmmcheck.judging.judgement import Ask, Judgement
 from hmmcheck.models.mistakes import CAUSES
 from hmmcheck.notation.answers import Answer
@@ -89,7 +89,10 @@ class Explainer:
             return f"A path has one state for each of the {length} steps."
         other = self._label(judgement.other) if judgement.other else ""
         causes = [CAUSES[name].format(other=other) for name in judgement.mistakes[:2]]
-        return f"It looks as if {', or '.join(causes)}." if causes else ""
+        opening = (
+            "It looks as if" if answer.numbers or answer.formula else "This is what comes out if"
+        )  # it may be chance
+        return f"{opening} {', or '.join(causes)}." if causes else ""
 
     def _own(self, cells: tuple[Cell, ...]) -> str:
         return f"{self.voice.own} {self._listed(cells)}"
@@ -111,7 +114,12 @@ class Explainer:
         return f"{exact} = {decimal}" if is_whole_decimal else f"{exact} ≈ {rounded}"
 
     def _right_step(self, cell: Cell) -> str:
+        def spelled_out(node: Formula) -> Formula:  # (2 + 1)/(3 + 2) teaches more than 3/5
+            is_a_count = isinstance(node, Cell) and self.solution.vocabulary.holds(node) == "count"
+            return (self.solution.rule(node) if isinstance(node, Cell) and is_a_count else None) or node
+
         rule = self.solution.rule(cell)
+        rule = rule and rewrite(rule, spelled_out)
         ways = (step_text(self.solution, cell, rule, figures) for figures in (None, 4) if isinstance(rule, Op))
         return next((f"The step is {step}." for step in ways if len(step) <= _LONGEST_STEP), "")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
+from itertools import chain, product
 
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.interval import Interval
@@ -15,7 +15,12 @@ from hmmcheck.judging.diagnosis import Diagnosis
 from hmmcheck.judging.judgement import Judgement
 from hmmcheck.judging.matching import Target
 from hmmcheck.judging.paper import Paper, StandIns
-from hmmcheck.judging.working import USUAL_ROUTES, Method, Own, Rule, Rulebook, Working
+from hmmcheck.judging.working import USUAL_ROUTES, Method, Own, Result, Rule, Rulebook, Working
+
+CARRYING: tuple[Own, ...] = ("unrounded", "only-slips")
+
+_CARRIED, _OWN_ROUNDING = Judgement("carried"), Judgement("drifted", "own-rounding")
+_method = cache(Method)
 
 
 class NumberJudge:
@@ -25,28 +30,28 @@ class NumberJudge:
         self.book, self.stand_ins, self.solution = book, stand_ins, book.solution
         self.diagnosis = Diagnosis(book)
         self._rules = cache(self._all_rules)
+        self._key = cache(lambda cell: enclose(self.solution.number(cell)))
         self._rounded_key = cache(self._work_key_with_rounding)
 
     def explain(self, paper: Paper, cell: Cell, target: Target) -> Judgement | None:
         """Drifted or carried, if some working reproduces the number."""
-        can_drift = target.number.form != "whole" and bool(target.interval[1]) and self.solution.number(cell) != 0
-        for rounding in target.roundings() if can_drift else ():
-            if any(map(target.is_reproduced_by, self._rounded_key(cell, rounding, rounding == target.precision))):
+        key = self._key(cell)
+        can_drift = target.is_loose and bool(key[1])
+        for rounding in target.roundings(key) if can_drift else ():
+            if any(map(target.is_rounded_from, self._rounded_key(cell, rounding))):
                 return Judgement("drifted", "rounded-working")
-        carried = None
-        for method, rule in self._own_attempts(paper, cell, target):
-            interval, faults, _ = paper.working(method).apply(rule)
-            if not interval or not target.is_reproduced_by(interval):
-                continue
+        for _, faults, _ in self._reproductions(paper, cell, target, CARRYING) if paper.can_carry else ():
             if faults and faults.isdisjoint(paper.void):
-                carried = paper.following(Judgement("carried"), faults)
-                break
-            if not faults and can_drift and method.own.startswith("accepted"):
-                return Judgement("drifted", "own-rounding")
-        # A faulty input that lost a max, say, is no part of the answer.
-        if carried and can_drift and (interval := paper.working(Method("accepted")).apply(rule).interval):
-            return Judgement("drifted", "own-rounding") if target.is_reproduced_by(interval) else carried
-        return carried
+                # A faulty input may have made no difference, as when it lost a max.
+                usual = (
+                    can_drift
+                    and target.is_close_to(key)
+                    and paper.working(_method("accepted")).apply(self._rules(cell)[0])
+                )
+                has_drifted = usual and usual.interval and target.is_reproduced_by(usual.interval)
+                return _OWN_ROUNDING if has_drifted else paper.following(_CARRIED, faults)
+        has_drifted = can_drift and any(self._reproductions(paper, cell, target, paper.ways_to_drift))
+        return _OWN_ROUNDING if has_drifted else None
 
     def refuse(self, paper: Paper, cell: Cell, target: Target) -> Judgement:
         """Imprecise, or else wrong."""
@@ -54,52 +59,59 @@ class NumberJudge:
         is_coarse = number.form == "decimal" and number.value != 0
         if is_coarse and key != 0 and is_right_to(number.value, key, number.place):
             return Judgement("imprecise")
-        owns: tuple[Own, ...] = ("unrounded", "only-slips")
-        results = [paper.working(Method(own)).apply(rule) for own in owns for rule in self._rules(cell)]
+        results = [
+            paper.working(_method(own)).apply(rule)
+            for own in CARRYING[: 1 + paper.can_carry]
+            for rule in self._rules(cell)
+        ]
         for interval, faults, _ in results:
             if interval and faults and faults.isdisjoint(paper.void) and target.is_coarsely(interval):
                 return paper.following(Judgement("imprecise"), faults)
         honest = [each.interval for each in results if each.interval and each.faults.isdisjoint(paper.void)]
-        wrong = self.diagnosis.of_number(paper, cell, target, [enclose(key), *honest])
+        wrong = self.diagnosis.of_number(paper, cell, target, [self._key(cell), *honest])
         for interval, faults, _ in results:
             if interval and faults & paper.void and not wrong.mistakes and target.is_reproduced_by(interval):
                 return paper.following(wrong._replace(cause="void-input"), faults & paper.void)._replace(origins=())
         return wrong
 
-    def _own_attempts(self, paper: Paper, cell: Cell, target: Target) -> Iterator[tuple[Method, Rule]]:
-        """Ways to redo a step from the writer's values, the likeliest first."""
-        rules = self._rules(cell)
-        yield from ((Method(own), rule) for own in _LIKELIEST for rule in rules)
-        for rule in rules:
-            # Routes and rounding only matter to the cells that have to be filled in.
-            has_gaps = not all(paper.uses(each, "unrounded") for each in rule.inputs)
-            for own in ("unrounded", "accepted", "only-slips", "accepted-but-tables"):
-                roundings = target.roundings() if target.number.form != "whole" else []
-                for method in _methods(own, tuple(roundings), target.precision) if has_gaps else [Method(own)]:
-                    yield method, rule
+    def _reproductions(self, paper: Paper, cell: Cell, target: Target, owns: tuple[Own, ...]) -> Iterator[Result]:
+        """The ways of redoing a step from the writer's values that give the number, the likeliest first."""
+        gaps: list[tuple[Own, Rule]] = []
+        for own, rule in product(owns, self._rules(cell)):
+            result = paper.working(_method(own)).apply(rule)
+            if result.interval and target.is_reproduced_by(result.interval):
+                yield result
+            if paper.has_gaps(rule):
+                gaps.append((own, rule))
+        # Cells that were not written may have been reached by another route, or rounded on the way.
+        for (own, rule), route in product(gaps, (0, 1)):
+            exact = paper.working(_method(own, route)).apply(rule)
+            if exact.interval and exact.is_personal and exact.faults.isdisjoint(paper.void):
+                rounded = product(target.roundings(exact.interval), (False, True))
+                results = (paper.working(Method(own, route, *way)).apply(rule) for way in rounded)
+                yield from (
+                    each for each in chain([exact], results) if each.interval and target.is_reproduced_by(each.interval)
+                )
 
     def _all_rules(self, cell: Cell) -> list[Rule]:
-        """A cell's rules, and that of undoing its log wherever that is asked too."""
-        base_of = self.solution.vocabulary.base_of
+        """The rules worth trying, and that of undoing the cell's log wherever that is asked too.
+
+        An unusual route, such as to a posterior by way of xi, adds nothing unless it is through cells that are asked.
+        """
+        rules, base_of = self.book.rules(cell), self.solution.vocabulary.base_of
+        usual = rules[: 2 + bool(cell.log)]
+        tables = {each.table for rule in usual[: 1 + bool(cell.log)] for each in rule.inputs}
+        others = [
+            rule
+            for rule in rules[len(usual) :]
+            if all(each in self.stand_ins for each in rule.inputs if each.table not in tables)
+        ]
         logs = [each for each, _ in self.stand_ins.of(cell) if each.log and not cell.log]
-        return [*self.book.rules(cell), *(Rule(Op("exp", (each,), base_of(each.log)), (each,)) for each in logs)]
+        return [*usual, *others, *(Rule(Op("exp", (each,), base_of(each.log)), (each,)) for each in logs)]
 
-    def _work_key_with_rounding(self, cell: Cell, rounding: Precision, as_asked: bool) -> set[Interval]:
-        methods = _methods("none", (rounding,), rounding if as_asked else None)
+    def _work_key_with_rounding(self, cell: Cell, rounding: Precision) -> set[Interval]:
+        """By either route, and with the model's tables exact or rounded."""
+        methods = [Method("none", route, rounding, tables) for route in (0, 1) for tables in (False, True)]
         rules = self.book.rules(cell, limit=USUAL_ROUTES)
-        results = (Working(self.book, method).apply(rule) for method in methods if method.rounding for rule in rules)
+        results = (Working(self.book, method).apply(rule) for method in methods for rule in rules)
         return {result.interval for result in results if result.interval}
-
-
-_LIKELIEST: tuple[Own, ...] = ("unrounded", "accepted")
-
-
-@cache
-def _methods(own: Own, roundings: tuple[Precision, ...], asked: Precision | None) -> list[Method]:
-    """By either route: with no rounding, and with each rounding, the model's tables being exact or rounded."""
-    rounded = product(roundings, (False, True), (0, 1))
-    return [
-        Method(own),
-        Method(own, 1),
-        *(Method(own, route, way, tables, way == asked) for way, tables, route in rounded),
-    ]

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import cached_property
 
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.interval import INTERVALS, Interval, hull
 from hmmcheck.formula.precision import half_unit
 from hmmcheck.formula.real import enclose
-from hmmcheck.judging.judgement import ACCEPTED, Ask, Judgement
-from hmmcheck.judging.working import Method, Own, Result, Rulebook, Working
+from hmmcheck.judging.judgement import Ask, Judgement
+from hmmcheck.judging.working import Method, Own, Result, Rule, Rulebook, Working
 from hmmcheck.notation.answers import Answer, Numeric
 from hmmcheck.solution.solution import Solution
 
@@ -19,6 +20,8 @@ class StandIns:
     """Which written cells give a value to each cell that a rule can name. A written `log Q` stands for Q."""
 
     def __init__(self, solution: Solution, asked: Mapping[Cell, Ask]) -> None:
+        self._asks = asked
+        self._intervals: dict[tuple[Cell, str, str], tuple[Interval, Interval]] = {}
         self._by_plain: dict[Cell, list[tuple[Cell, int]]] = {}
         for cell in (each for each in asked if not each.rule):
             for position, alias in enumerate(solution.model.aliases(cell)):
@@ -32,44 +35,69 @@ class StandIns:
         found = self._by_plain.get(cell.plain, [])
         return sorted(found, key=lambda each: each[0].log != cell.log) if len(found) > 1 else found
 
+    def intervals(self, cell: Cell, answer: Answer) -> tuple[Interval, Interval]:
+        """A number as it is written, and all that it may stand for."""
+        if not (known := self._intervals.get(key := (cell, answer.text, answer.numbers[0].form))):
+            spreads = [_spread(number, self._asks[cell]) for number in answer.numbers]
+            known = self._intervals[key] = enclose(answer.numbers[0].value), hull(spreads[0], spreads[-1])
+        return known
+
 
 class Paper:
-    def __init__(
-        self, book: Rulebook, stand_ins: StandIns, asks: Mapping[Cell, Ask], answers: Mapping[Cell, Answer]
-    ) -> None:
-        self.book, self.stand_ins, self.asks, self.answers = book, stand_ins, asks, answers
+    def __init__(self, book: Rulebook, stand_ins: StandIns, answers: Mapping[Cell, Answer]) -> None:
+        self.book, self.stand_ins, self.answers = book, stand_ins, answers
         self.judged: dict[Cell, Judgement] = {}
         """A value is an input only once it has been judged."""
         self.void: set[Cell] = set()
         """Faulty values that no credit may be carried from."""
+        self.can_carry = False
+        """Whether any faulty value is not void."""
         self._workings: dict[Method, Working] = {}
         self._inputs: dict[tuple[Cell, Own], Result] = {}
 
     def working(self, method: Method) -> Working:
-        if method not in self._workings:
-            self._workings[method] = Working(self.book, method, None if method.own == "none" else self._input)
-        return self._workings[method]
+        if not (working := self._workings.get(method)):
+            working = self._workings[method] = Working(self.book, method, None if method.own == "none" else self._input)
+        return working
+
+    def record(self, cell: Cell, judgement: Judgement, is_void: bool) -> None:
+        """Note the judgement of a faulty value."""
+        self.judged[cell] = judgement
+        self.can_carry |= not is_void
+        if is_void:
+            self.void.add(cell)
 
     def uses(self, cell: Cell, own: Own) -> bool:
         """Whether a working takes a cell from the writer rather than from its rule."""
         judgement = self.judged.get(cell)
         if not judgement or judgement.verdict in ("blank", "unreadable") or own == "none":
             return False
+        if own in ("as-written", "unrounded"):
+            return True
         if own == "only-slips":
             return judgement.verdict == "wrong" or judgement.cause == "allowed"
-        if own == "accepted-but-tables" and cell.table in self.book.solution.model.entry_tables:
-            return False
-        return own in ("as-written", "unrounded") or not self.faults(cell)
+        return not judgement.is_faulty and (
+            own == "accepted" or cell.table not in self.book.solution.model.entry_tables
+        )
+
+    def has_gaps(self, rule: Rule) -> bool:
+        """Whether a rule needs any cell that the writer left out."""
+        return not all(self.uses(cell, "as-written") for cell in rule.inputs)
+
+    @cached_property
+    def ways_to_drift(self) -> tuple[Own, ...]:
+        """Someone who wrote the model's tables rounded may still have worked with them in full."""
+        entries = (each for cell, each in self.judged.items() if cell.table in self.book.solution.model.entry_tables)
+        are_rounded = any(each.verdict in ("rounded", "drifted") for each in entries)
+        return ("accepted", "accepted-but-tables") if are_rounded else ("accepted",)
 
     def faults(self, cell: Cell) -> frozenset[Cell]:
         """The cell itself if it is not the key's value, and otherwise nothing."""
-        judgement = self.judged[cell]
-        return frozenset() if judgement.verdict in ACCEPTED and judgement.cause != "allowed" else frozenset([cell])
+        return frozenset([cell] if self.judged[cell].is_faulty else [])
 
     def following(self, judgement: Judgement, faults: frozenset[Cell]) -> Judgement:
         """A judgement, with the faulty values that the answer follows from and where their errors began."""
-        rank = self.book.solution.model.rank
-        sources = sorted(faults, key=lambda cell: (rank(cell), cell.names, cell.log))
+        sources = sorted(faults, key=self.book.rank)
         origins = dict.fromkeys(origin for cell in sources for origin in self.judged[cell].origins or (cell,))
         return judgement._replace(sources=tuple(sources), origins=tuple(origins))
 
@@ -89,21 +117,12 @@ class Paper:
         answer = self.answers[cell]
         if answer.vector:
             return enclose(answer.vector[position]) if position < len(answer.vector) else None
+        point, spread = self.stand_ins.intervals(cell, answer)
         if own not in ("unrounded", "only-slips"):
-            return enclose(answer.numbers[0].value)
-        spread = hull(*(self._spread(number, self.asks[cell]) for number in (answer.numbers[0], answer.numbers[-1])))
+            return point
         # A value that drifted may have been carried on in full.
         is_drifted = self.judged[cell].verdict == "drifted"
         return hull(spread, enclose(self.book.solution.number(cell))) if is_drifted else spread
-
-    @staticmethod
-    def _spread(number: Numeric, ask: Ask) -> Interval:
-        """All that rounds to a number, at the finer of its own precision and the asked one."""
-        point = enclose(number.value)
-        if number.form == "whole" or not point[1] or not point[1].is_finite():
-            return point
-        asked = ask.precision_for(number).place(point[1])
-        return INTERVALS.around(point, half_unit(min(asked, number.place) if number.form == "decimal" else asked))
 
     def _converted(self, interval: Interval | None, written: Cell, wanted: Cell) -> Interval | None:
         if interval is None or written.log == wanted.log:
@@ -114,3 +133,12 @@ class Paper:
         if interval and wanted.log:
             return INTERVALS.log(interval, base_of(wanted.log)) if interval[1] >= 0 else None
         return interval
+
+
+def _spread(number: Numeric, ask: Ask) -> Interval:
+    """All that rounds to a number, at the finer of its own precision and the asked one."""
+    point = enclose(number.value)
+    if number.form == "whole" or not point[1] or not point[1].is_finite():
+        return point
+    asked = ask.precision_for(number).place(point[1])
+    return INTERVALS.around(point, half_unit(min(asked, number.place) if number.form == "decimal" else asked))

@@ -55,7 +55,7 @@ class JudgeWithUnknowns(Judge):
             return Judgement("rounded")
         varies = isinstance(key, Symbolic) or answer.formula
         if all(each.verdict == first.verdict for each in at_points) and not (
-            varies and first.verdict in (*ACCEPTED, "imprecise", "unreadable")
+            varies and first.verdict in (*ACCEPTED, "imprecise")
         ):
             return first._replace(mistakes=_shared_mistakes(at_points))
         # Past a max, an earlier slip may matter for only some values of the unknowns.

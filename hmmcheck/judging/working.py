@@ -6,6 +6,7 @@ The arithmetic is on intervals, since a written decimal stands for anything that
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Container, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -23,6 +24,9 @@ Own = Literal["none", "accepted", "accepted-but-tables", "as-written", "unrounde
 """Which of the writer's values a working uses. The last two let a decimal stand for all that rounds to it."""
 
 USUAL_ROUTES = 3
+"""How many of a cell's rules are tried on the key. The likelihood has one for every time step."""
+
+_NONE: frozenset[Cell] = frozenset()
 
 
 class Method(NamedTuple):
@@ -32,8 +36,6 @@ class Method(NamedTuple):
     rounding: Precision | None = None
     """How such a cell is rounded."""
     rounds_tables: bool = False
-    rounds_to_zero: bool = False
-    """Whether the writer would go on after rounding a value away altogether."""
     mistake: Mistake | None = None
 
 
@@ -57,6 +59,8 @@ class Rulebook:
     def __init__(self, solution: Solution, asked: Collection[Cell], writable: Container[Cell]) -> None:
         """`writable` holds every cell that an answer to an asked one gives a value to."""
         self.solution, self.asked, self.writable = solution, asked, writable
+        self.rank = cache(lambda cell: (solution.model.rank(cell), cell.names, cell.known, cell.log))
+        """Sorts cells into the order in which they are worked."""
         self._rules: dict[tuple[Cell, Mistake | None, int | None], list[Rule]] = {}
         self._shared: dict[Method, dict[Cell, Result]] = {}
 
@@ -86,14 +90,14 @@ class Working:
         self._filled: dict[Cell, Result] = {}
 
     def apply(self, rule: Rule) -> Result:
-        values = self._look_up(rule.inputs)
-        return _combined(self._evaluate(rule.formula, values), values)
+        intervals, faults, is_personal = self._look_up(rule.inputs)
+        return Result(_evaluate(rule.formula, intervals), faults, is_personal)
 
     def terms(self, rule: Rule) -> Sequence[Result]:
         """What each option of a choice is worth."""
         assert isinstance(rule.formula, Op)
-        values = self._look_up(rule.inputs)
-        return [_combined(self._evaluate(term, values), values) for term in rule.formula.args]
+        intervals, faults, is_personal = self._look_up(rule.inputs)
+        return [Result(_evaluate(term, intervals), faults, is_personal) for term in rule.formula.args]
 
     def __contains__(self, cell: object) -> bool:
         return isinstance(cell, Cell) and self._known(cell) is not None
@@ -102,8 +106,16 @@ class Working:
         own = self._written and self._written(cell, self.method.own)
         return own or self._shared.get(cell) or self._filled.get(cell)
 
-    def _look_up(self, cells: tuple[Cell, ...]) -> dict[Cell, Result]:
-        return {cell: self._known(cell) or self._fill(cell) for cell in cells}
+    def _look_up(self, cells: tuple[Cell, ...]) -> tuple[dict[Cell, Interval], frozenset[Cell], bool]:
+        """The values that some cells have, the faults in them, and whether any is personal."""
+        intervals, faults, is_personal = {}, _NONE, False
+        for cell in cells:
+            value = self._known(cell) or self._fill(cell)
+            if value.interval:
+                intervals[cell] = value.interval
+            if value.is_personal:
+                faults, is_personal = faults | value.faults if value.faults else faults, True
+        return intervals, faults, is_personal
 
     def _fill(self, goal: Cell) -> Result:
         for cell in inputs_first(goal, lambda each: rule.inputs if (rule := self._rule(each)) else (), self):
@@ -124,27 +136,11 @@ class Working:
             return interval
         if cell.table in solution.model.entry_tables and not cell.log and not method.rounds_tables:
             return interval
-        rounded = method.rounding.rounded(interval)
-        return rounded if method.rounds_to_zero or rounded[1] or not interval[1] else None
-
-    @staticmethod
-    def _evaluate(formula: Formula, values: dict[Cell, Result]) -> Interval | None:
-        def look_up(cell: Cell) -> Interval:
-            if (interval := values[cell].interval) is None:
-                raise Undefined
-            return interval
-
-        try:
-            return INTERVALS.evaluate(formula, look_up)
-        except (Undefined, ArithmeticError):
-            return None
+        return method.rounding.rounded(interval)
 
 
-def _combined(interval: Interval | None, values: dict[Cell, Result]) -> Result:
-    faults: frozenset[Cell] = frozenset()
-    is_personal = False
-    for value in values.values():
-        is_personal |= value.is_personal
-        if value.faults:
-            faults |= value.faults
-    return Result(interval, faults, is_personal)
+def _evaluate(formula: Formula, intervals: dict[Cell, Interval]) -> Interval | None:
+    try:
+        return INTERVALS.evaluate(formula, intervals.__getitem__)
+    except (KeyError, Undefined, ArithmeticError):
+        return None

@@ -54,6 +54,8 @@ class Answer(NamedTuple):
     """A recurrence, or a formula in the problem's unknowns."""
     fault: str = ""
     """Why it is unreadable."""
+    is_whole_table: bool = False
+    """Whether what is unreadable is the cell's whole table, as in `alpha = see below`."""
 
     @property
     def is_blank(self) -> bool:
@@ -63,6 +65,8 @@ class Answer(NamedTuple):
         """What two answers to one cell come to."""
         if self.is_blank or other.is_blank:
             return other if self.is_blank else self
+        if self.is_whole_table != other.is_whole_table:
+            return other if self.is_whole_table else self
         if self.numbers and other.numbers:
             for rounding, fuller in ((self, other), (other, self)):
                 if rounding.numbers[0].rounds(fuller.numbers[0]):

@@ -76,7 +76,7 @@ class Cursor:
     def take_name(self, names: Names, glued: bool = False) -> str | None:
         """A declared name. Unless it may be glued to what follows, it must end where a word does."""
         typed_start = len(self.text) - len(self.text[self.at :].lstrip())  # a state may be called $
-        for text, start in ((self.text, self.start), (self.text, typed_start), (self.view, self.start)):
+        for text, start in ((self.text, typed_start), (self.text, self.start), (self.view, self.start)):
             for name, end in names.at(text, start):
                 if glued or not (text[end - 1].isalnum() and self.view[end : end + 1].isalnum()):
                     self.at = end

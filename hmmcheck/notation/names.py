@@ -153,7 +153,7 @@ def _take_indices(cursor: Cursor, table: Table, vocabulary: Vocabulary) -> Cell:
     while indices.free:
         if opener := cursor.take(r"(?:\\?_)?\s*([(\[{])"):
             indices.take_group(CLOSERS[opener[1]])
-        elif cursor.take(r"\\?_") or cursor.view[cursor.at : cursor.at + 1].isdigit():
+        elif cursor.take(r"\\?_") or (indices.free[0] == indices.TIME and cursor.sees(r"\d")):
             indices.take_one()
         else:
             break

@@ -28,6 +28,8 @@ def take_numeral(cursor: Cursor, among_arguments: bool = False, scientific: bool
     cursor.at = found.end()
     if mark == "," and among_arguments and ";" not in cursor.view and (whole != "0" or cursor.sees("[./]")):
         mark, decimals, cursor.at = "", "", found.end(1)
+    if mark == "." and not decimals and cursor.done and cursor.view[: found.start()].strip(" +-"):
+        mark = ""  # the full stop of "3/200."
     if among_arguments and len(whole) > 1 and whole[0] == "0":
         raise cursor.fault("These commas have two readings. Use decimal points.", found.start())
     if mark == "," and len(decimals) == 3 and whole[0] != "0" and ("/" in cursor.view or "frac" in cursor.view):

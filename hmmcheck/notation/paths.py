@@ -83,8 +83,11 @@ def _pieces(cursor: Cursor, at: int, vocabulary: Vocabulary, glued: bool) -> Ite
     if found := compiled(_END_WORD).match(view, at):
         if not vocabulary.states.find(found[0]):
             yield START if found[1] or found[2] else END, found.end()
-    elif (found := compiled(_SEPARATOR).match(view, at)) and not any(end > at + 1 for _, end in states):
-        yield "", found.end()
+    elif found := compiled(_SEPARATOR).match(view, at):
+        is_part_of_a_name = any(end > at + 1 for _, end in states) or (
+            text[at] == "$" and "$" in "".join(vocabulary.states)
+        )
+        yield from [("", found.end())] * (not is_part_of_a_name)
     for _, end in vocabulary.symbols.at(text, at):  # the word of Liverpool_D
         if text[end : end + 1] in ("_", "/"):
             yield "", end + 1

@@ -33,10 +33,12 @@ def logical_lines(text: str, first: int = 1) -> list[tuple[int, str]]:
             groups[-1][1].append(line)
         else:
             groups.append((number, [line]))
-            awaits_rows = line[-1] in "=:" or line.count("[") + line.count("\\begin") > line.count("]") + line.count(
-                "\\end"
-            )
+            awaits_rows = line[-1] in "=:" or (("[" in line or "\\" in line) and _opens_a_table(line))
     return [(number, "\n".join(lines)) for number, lines in groups]
+
+
+def _opens_a_table(line: str) -> bool:
+    return line.count("[") + line.count("\\begin") > line.count("]") + line.count("\\end")
 
 
 class StatementReader:
@@ -72,10 +74,12 @@ def split_statements(line: str, vocabulary: Vocabulary) -> Iterator[tuple[Quanti
     start = cursor.at
     last_sign = cursor.view.rfind("=", start, start + len(without_comment(line[start:], vocabulary)))
     for gap in islice(compiled(_NEXT_STATEMENT).finditer(cursor.view, start, last_sign), 200) if last_sign > 0 else ():
-        cursor.at = gap.end()
+        cursor.at, value = gap.end(), cursor.view[start : gap.start()]
+        if value.count("(") > value.count(")"):
+            continue
         with suppress(Unreadable):
             following = take_quantity(cursor, vocabulary)
-            if gap.start() >= start and cursor.take(SEPARATOR):
+            if gap.start() >= start and cursor.take(EQUALS):
                 yield quantity, line[start : gap.start()]
                 quantity, start = following, cursor.at
     yield quantity, line[start:]
@@ -90,7 +94,7 @@ def read_values(
     try:
         entries = _entries(quantity, text) if quantity.shape and plain(text).strip() else [text] * len(cells)
     except Unreadable as fault:
-        return [(cell, Answer(text[:1000], fault=str(fault))) for cell in cells]
+        return [(cell, Answer(text[:1000], fault=str(fault), is_whole_table=True)) for cell in cells]
     answers = (read_answer(entry, holds, vocabulary, zeros_dropped) for entry in entries)
     return list(zip(cells, answers, strict=True))
 

@@ -20,6 +20,7 @@ from hmmcheck.problem.load import ProblemLike, load
 from hmmcheck.problem.problem import OpenQuestion, Problem, Question, qualified
 from hmmcheck.problem.source import Source
 from hmmcheck.solution.crosscheck import CrossCheck, combined, cross_check
+from hmmcheck.solution.effort import check_effort
 from hmmcheck.solution.solution import Solution
 from hmmcheck.solution.steps import key_text
 
@@ -32,6 +33,9 @@ class Key:
         self.problem, self.vocabulary = problem, problem.vocabulary
         self.solution = Solution(problem.model)
         source = Source(problem.file)
+        with source.reading(1):
+            check_effort(self.solution)
+        source.stop_if_faulty()
         for question in problem.questions:
             if isinstance(question, Question):
                 with source.reading(question.line):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from importlib import import_module
 from typing import Any
 
 from hmmcheck.errors import Unreadable
@@ -66,6 +67,11 @@ class Values(Mapping[str, Any]):
 
     def __repr__(self) -> str:
         return f"Values({self._values})"
+
+    def _repr_html_(self) -> str:
+        """In Jupyter: typeset tables and a trellis."""
+        page: str = import_module("hmmcheck.sheets.notebook").as_html(self)  # a layer above, wanted only by a notebook
+        return page
 
     def as_json(self) -> dict[str, Any]:
         values = {name: _as_json(self.parts[part], cell) for name, (part, cell) in self._cells.items()}

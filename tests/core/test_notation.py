@@ -1,0 +1,450 @@
+"""What people type: numbers, names, paths and tables."""
+
+import math
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import RECITATION, problem
+
+from hmmcheck.errors import Unreadable
+from hmmcheck.formula.cell import Cell
+from hmmcheck.notation.answers import read_answer
+from hmmcheck.notation.names import read_quantity
+from hmmcheck.notation.printing import label
+from hmmcheck.notation.statements import logical_lines, read_statement
+
+CMU = problem(RECITATION).vocabulary
+
+
+def named(states, symbols=("a", "b"), **more):
+    spec = {"states": states, "symbols": symbols, "training": [f"{symbols[0]}_{states[0]}"], "pseudocount": 1}
+    spec["training"] = [f"{symbols[0]}_{next(s for s in states if '_' not in s and ' ' not in s)}"]
+    return problem({"observations": [symbols[0], symbols[1], symbols[0]], **spec, **more}).vocabulary
+
+
+def number(text):
+    answer = read_answer(text, "probability", CMU)
+    assert not answer.fault, answer.fault
+    return answer.numbers[0]
+
+
+WHOLE = [
+    "3/200",
+    "6 / 400",
+    r"\frac{3}{200}",
+    r"$\dfrac{3}{200}$",
+    r"\tfrac3{200}",
+    "3/8 * 1/10 * 2/5",
+    "3⁄200",
+    "3÷200",
+    "(3)(1/200)",
+]
+WHOLE += [
+    r"\frac{3}{8}\cdot\frac{1}{25}",
+    r"\frac{3}{8}\frac{1}{25}",
+    "½ × 3/100",
+    "3/8 / 25",
+    "3/400 / 1/2",
+    "15/10^3",
+    "15/10³",
+    "15/10**3",
+]
+WHOLE += [
+    "max(3/200, 1/320)",
+    r"\max\left\{\frac{3}{200},0\right\}",
+    "min(1,3/200)",
+    "1/50 - 1/200",
+    "exp(log(3) - ln 200)",
+    "sqrt(9/40000)",
+]
+WHOLE += [
+    "e^(ln 3)/200",
+    "2^log2(3/200)",
+    "３/２００",
+    "3/200.",
+    r"\left(\frac{3}{200}\right)",
+    r"\boxed{\frac{3}{200}}",
+    "+3/200",
+    "--3/200",
+]
+DECIMAL = [
+    "0.015",
+    ".015",
+    "0,015",
+    "0{,}015",
+    "1.5%",
+    r"1.5\%",
+    "1,5 %",
+    "1.5e-2",
+    "1.5E-02",
+    "15e-3",
+    "1.5 x 10^-2",
+    "1.5×10⁻²",
+    "1.5·10^(−2)",
+]
+DECIMAL += [
+    r"1.5\times10^{-2}",
+    "1.5*10**-2",
+    "$0.015$",
+    "≈ 0.015",
+    "~0.015",
+    r"\approx 0.015",
+    "0.015...",
+    "0.015\u00a0",
+    "1/8 * 3/25 = 0.015",
+]
+ARITHMETIC = [
+    "(0.6)(0.025)",
+    "0.6(0.025)",
+    "0.6 x 0.025",
+    r"0.6 \cdot 0.025",
+    "0,6 * 0,025",
+    "max(0,015; 0,01)",
+    "max(0,015, 0,01)",
+    "max(0.01,0.015)",
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "form"),
+    [(t, f) for f, ts in [("whole", WHOLE), ("decimal", DECIMAL), ("arithmetic", ARITHMETIC)] for t in ts],
+)
+def test_ways_to_write_a_number(text, form):
+    assert (number(text).value, number(text).form) == (Fraction(3, 200), form)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("-2^2", -4),
+        ("2^3^2", 512),
+        ("1/2^3", 0.125),
+        ("8/2/2", 2),
+        ("1 - 1/2 - 1/4", 0.25),
+        ("2^-1*10^2", 50),
+        ("1/2*10^-1", 0.05),
+        ("3*10^2^2", 30000),
+        ("−2.5", -2.5),
+        ("–2.5", -2.5),
+        ("log_2(8)", 3),
+        ("log₂ 8", 3),
+        (r"\log_{10} 100", 2),
+        ("log2", math.log(2)),
+        ("log 8/log 2", 3),
+        ("2 ln 3", math.log(9)),
+        ("logsumexp(-1, -2)", math.log(math.exp(-1) + math.exp(-2))),
+        ("logsumexp([-1000,-1000])", -1000 + math.log(2)),
+        ("logsumexp(-inf, -1)", -1),
+        ("-inf", -math.inf),
+        (r"-\infty", -math.inf),
+        ("−∞ + 1", -math.inf),
+        ("log(0)", -math.inf),
+        ("e^0.5/(e^0.5 + 1)", math.exp(0.5) / (math.exp(0.5) + 1)),
+    ],
+)
+def test_arithmetic(text, value):
+    assert float(number(text).value) == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    ("text", "caret"),
+    [
+        ("1 1/2", 2),
+        ("1½", 1),
+        (r"1\frac{1}{2}", 1),
+        ("1/2(3)", 3),
+        ("0.1(6)", 3),
+        ("ln 3/40", 4),
+        ("5/1,000", 3),
+        ("0.0.36", 3),
+        ("(4/15", 0),
+        ("4/15)", 4),
+        ("9/", 2),
+        ("9/0", 0),
+        ("0^-1", 0),
+        ("log(-1)", 0),
+        ("no idea", 0),
+        ("0.036 or 0.36", 6),
+        ("0.5 apples", 4),
+        ("> 0.5", 0),
+        (">= 0.5", 0),
+        ("alpha_2(C)", 0),
+        ("inf", 0),
+        ("nan", 0),
+        ("__import__('os')", 0),
+        ("9^9^9^9", 0),
+        ("exp(exp(99))", 0),
+        ("9^99999*" * 20 + "1", 0),
+        ("1e999999999", 10),
+        ("(" * 100 + "1" + ")" * 100, 41),
+    ],
+    ids=lambda each: str(each)[:20],
+)
+def test_what_is_unreadable_has_a_caret_under_it(text, caret):
+    *_, excerpt, pointer = read_answer(text, "probability", CMU).fault.split("\n")
+    assert (excerpt.strip(), pointer.index("^") - 4) == (text[:80], caret)
+
+
+@pytest.mark.parametrize(
+    ("canonical", "spellings"),
+    {
+        "alpha_2(C)": [
+            "α_2(C)",
+            "α₂(C)",
+            r"\alpha_{2}(C)",
+            "alpha[2,C]",
+            "ALPHA 2 (c)",
+            "alpha2(C)",
+            "alpha_C(2)",
+            "alpha[2][C]",
+            "𝛼_2(C)",
+            "alpha_2_C",
+        ],
+        "alpha_3(D)": [r"$\boldsymbol{\alpha}_T(\text{D})$", "alpha_3(s_2)", "P(x_{1:3}, Y_3 = D)"],
+        "alpha_2": ["α₂", r"\alpha_{2}"],
+        "beta_1(C)": ["P(x_{2:3} | Y_1 = C)"],
+        "initial(C)": ["pi(C)", "π_C", r"\pi_{C}", "P(Y_1 = C)", "P(C | START)"],
+        "transition(C,D)": [
+            "B(C,D)",
+            "B_{C,D}",
+            "B_{CD}",
+            "b(C,D)",
+            "B[C][D]",
+            "B(C -> D)",
+            "P(D | C)",
+            "P(Y_t = D | Y_{t-1} = C)",
+        ],
+        "emission(C,win)": [
+            "A_{C,win}",
+            "A(C, WIN)",
+            "A_{C,x_2}",
+            'A(C,"win")',
+            "P(win | C)",
+            "P(x_2 = win | Y_2 = C)",
+        ],
+        "likelihood": [
+            "P(x)",
+            r"P(\vec{x})",
+            "p(O | λ)",
+            "P(x_1, ..., x_T)",
+            "P(Liverpool win league)",
+            "P(X_1=Liverpool, X_2=win, X_3=league)",
+        ],
+        "posterior_2(C)": ["P(Y_2 = C | x)", "gamma_2(C)", r"P(y_2=C \mid x_{1:3})", "P(Y₂ = C | x)"],
+        "filtered_2(C)": ["P(X_2 = C | e_{1:2})"],
+        "predicted_4(C)": ["P(Y_4 = C | x)"],
+        "xi_2(C,D)": ["P(Y_2 = C, Y_3 = D | x)", "ξ_2(C,D)"],
+        "omega_2(C)": ["ω₂(C)", "delta_2(C)", "δ_2(C)", "v_2(C)"],
+        "omega_0(START)": ["w_0(start)"],
+        "backpointer_4(END)": ["b_4(END)"],
+        "initial_count(C)": ["initial count (C)"],
+        "path_probability": ["path probability", r"\text{path\_probability}"],
+        "path | Y_1=D, Y_3=C": ["path|y3=c,y1=d", r"path \mid Y_{1} = D, Y_3 = C"],
+        "joint(D,C,C)": ["joint(D C C)", "joint(DCC)", "P(x, Y_1=D, Y_2=C, Y_3=C)"],
+        "log likelihood": ["log(P(x))", "ln P(x)", r"\log P(x)", "log_likelihood", "log_e likelihood"],
+        "log2 alpha_1(C)": [r"\log_2 \alpha_1(C)", "log2(α₁(C))"],
+        "calculator(4) log alpha": ["Calculator( 4 ) ln α"],
+        "rule log beta_T": ["rule log beta_3", r"rule \log \beta_{T}"],
+    }.items(),
+)
+def test_ways_to_name_a_quantity(canonical, spellings):
+    assert {spelling: str(read_quantity(spelling, CMU)) for spelling in (canonical, *spellings)} == dict.fromkeys(
+        (canonical, *spellings), canonical
+    )
+
+
+@pytest.mark.parametrize("notation", ["jurafsky", "rabiner"])
+def test_other_notations_swap_the_letters(notation):
+    vocabulary = problem(RECITATION, notation=notation).vocabulary
+    read = [str(read_quantity(text, vocabulary)) for text in ("a_{CD}", "b_C(win)", "b_2(C)", "ω_1(C)")]
+    assert read == ["transition(C,D)", "emission(C,win)", "backpointer_2(C)", "omega_1(C)"]
+
+
+AWKWARD = [
+    "PRP$",
+    "B-PER",
+    "#",
+    "$",
+    ",",
+    "(",
+    "a b",
+    "a",
+    "A",
+    "T",
+    "1",
+    "12",
+    "<s>",
+    "é",
+    "x_1",
+    "START",
+    "it's",
+    "-LRB-",
+    ".",
+]
+
+
+def test_every_printed_name_reads_back_however_awkward():
+    vocabulary = named(AWKWARD, ["+", "0", '"', "x_2", "Y"])
+    for table in ("initial", "transition", "emission", "alpha", "posterior", "backpointer"):
+        for cell in vocabulary.whole(table).cells:
+            assert (
+                read_quantity(str(cell), vocabulary).cells
+                == read_quantity(label(cell, vocabulary), vocabulary).cells
+                == (cell,)
+            )
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("alhpa_1", "alpha"),
+        ("alpha_4(C)", "1 to 3"),
+        ("alpha_1(Cat)", "Cat is not a state"),
+        ("A(C,wins)", "win?"),
+        ("log path", "Only probabilities"),
+        ("joint(C,D)", "3 states"),
+        ("final(C)", "no quantity"),
+        ("path | Y_9=C", "1 to 3"),
+    ],
+)
+def test_a_bad_name_is_explained(text, says):
+    with pytest.raises(Unreadable, match=says):
+        read_quantity(text, CMU)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "D C C",
+        "D,C,C",
+        "D-C-C",
+        "D -> C -> C",
+        "D → C → C",
+        "<D, C, C>",
+        "DCC",
+        "dcc",
+        "START-D-C-C-END",
+        "['D', 'C', 'C']",
+        "D C C.",
+        r"$\langle \text{D}, C, C \rangle$",
+        r"D \to C \to C",
+        "Liverpool_D win_C league_C",
+        "<s> D C C </s>",
+        "D–C–C",
+        "y = (D,C,C)",
+    ],
+)
+def test_ways_to_write_a_path(text):
+    assert read_answer(text, "path", CMU).choices == (("D", "C", "C"),)
+
+
+@pytest.mark.parametrize(
+    ("states", "text", "path"),
+    [
+        (["B-PER", "B", "PER", "O"], "B-PER-O-O", "B-PER O O"),
+        (["B-PER", "B", "PER", "O"], "B-PER-O", "B PER O"),
+        (["PRP$", "PRP", "$"], "PRP$ $ PRP", "PRP$ $ PRP"),
+        (["NN", "#"], "# NN # # my answer", "# NN #"),
+        (["NN", ",", "."], "NN , .", "NN , ."),
+        (["NN", ",", "."], "NN, NN, NN", "NN NN NN"),
+        (["1", "2", "12"], "12 1 2", "12 1 2"),
+        (["1", "2", "12"], "121", "1 2 1"),
+        (["a", "A"], "a A a", "a A a"),
+        (["-", "+"], "+ - +", "+ - +"),
+        (["START", "END", "X"], "START X END", "START X END"),
+    ],
+)
+def test_declared_names_come_first_in_a_path(states, text, path):
+    [(_, answer)] = read_statement(f"path = {text}", named(states))
+    assert answer.choices == (tuple(path.split()),)
+
+
+def test_a_path_with_two_readings_is_unreadable():
+    assert "could be" in read_answer("1212", "path", named(["1", "2", "12"])).fault
+    assert "is not a state" in read_answer("D E C", "path", CMU).fault
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "B = [[0.4, 0.6], [0.75, 0.25]]",
+        "B: [[2/5,3/5],[3/4,1/4]]",
+        "B = [[0,4, 0,6], [0,75, 0,25]]",
+        "B = [0.4 0.6; 0.75 0.25]",
+        "B = 0.4, 0.6, 0.75, 0.25",
+        "B = [[0.4 0.6]\n [0.75 0.25]]",
+        "B = [\n  [0.4, 0.6],  # from C\n  [0.75, 0.25],\n]",
+        "B =\n0.4 0.6\n0.75 0.25",
+        "B = ((2/5, 3/5), (max(1/2, 3/4), 1 - 3/4))",
+        r"B = \begin{bmatrix} 2/5 & 3/5 \\ \frac{3}{4} & 1/4 \\ \end{bmatrix}",
+        "B(C) = [0.4, 0.6]\n3. B(D,C) = 0.75, B(D,D) = 0.25",
+        "B(C,C) = 0.4 B(C,D) = 0.6\n- B(D,C) = 3/4\n = 0.75\nB(D,D) := 1/4",
+    ],
+)
+def test_ways_to_write_a_table(text):
+    pairs = [pair for _, line in logical_lines(text) for pair in read_statement(line, CMU)]
+    read = {cell.names: answer.fault or answer.numbers[0].value * 20 for cell, answer in pairs}
+    assert read == {("C", "C"): 8, ("C", "D"): 12, ("D", "C"): 15, ("D", "D"): 5}
+
+
+@pytest.mark.parametrize(
+    "text", ["alpha = [[1, 2, 3], [4, 5, 6]]", "alpha_1 = [1, 2, 3]", "alpha_1 = 0.5", "alpha_1 = [0,075,0,267]"]
+)
+def test_a_table_of_the_wrong_shape_is_unreadable(text):
+    assert all("Expected" in answer.fault for _, answer in read_statement(text, CMU))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "kept"),
+    [
+        ("alpha_1(D) = 4/15", "alpha_1(D) = 0.267", "4/15"),
+        ("alpha_1(D) = 0.267", "alpha_1(D) = 8/30", "8/30"),
+        ("alpha_1(D) =", "alpha_1(D) = 0.267", "0.267"),
+        ("alpha: see below", "alpha_1(D) = 0.267", "0.267"),
+        ("alpha_1(D) = 0.267", "alpha_1(D) = 0.268", None),
+        ("alpha_1(D) = 0.267", "alpha_1(D) = (0.3", None),
+    ],
+)
+def test_two_answers_to_one_cell(first, second, kept):
+    one, other = (dict(read_statement(line, CMU))[Cell("alpha", 1, ("D",))] for line in (first, second))
+    for merged in (one.merged(other), other.merged(one)):
+        assert (None if merged.fault else merged.text) == kept
+
+
+PIECES = [
+    *"0123456789.,+-*/^()[]{}=:|_ \\$%#<>eExX\n\"'½²−α",
+    "log",
+    "exp",
+    "max",
+    r"\frac",
+    r"\sum_k",
+    "alpha",
+    "path",
+    "rule ",
+    "P(",
+    "Y_2",
+    "C",
+    "D",
+    "win",
+    "inf",
+    "or",
+    "B",
+    "t",
+    "k",
+    "10^",
+    "joint(",
+    "calculator(2)",
+]
+STARTS = ["", "alpha_1(C) =", "alpha =", "path =", "log likelihood =", "rule alpha =", "b_2 =", "initial_count(C) ="]
+
+
+@settings(max_examples=600)
+@given(st.sampled_from(STARTS), st.lists(st.sampled_from(PIECES), max_size=14))
+def test_any_text_is_read_or_refused_without_a_traceback(start, pieces):
+    with suppress(Unreadable):
+        for cell, answer in read_statement(start + "".join(pieces), CMU):
+            assert cell.rule or CMU.has(cell)
+            assert sum(map(bool, (answer.numbers, answer.choices, answer.formula, answer.fault))) <= 1
