@@ -1,0 +1,142 @@
+"""The layout of a table: which rows and columns are labels, and which labels each entry has."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from hmmcheck.formula.cell import START, Cell
+from hmmcheck.handouts.chains import FRACTIONAL
+from hmmcheck.handouts.excerpt import Excerpt
+from hmmcheck.handouts.labels import Label, read_label, with_times
+from hmmcheck.handouts.passages import Grid
+from hmmcheck.handouts.subject import Subject
+
+NUMBER = re.compile(rf"{FRACTIONAL}|^[-≈ ]*(?:\d+|\\infty|∞|inf)$")
+
+_EMPTY = re.compile(r"(?i)[-\s.?_×]*|\\[lcv]?dots|\\cdot|\\times|(?:\\_)+|n/?a")
+_TIME_HEADING = re.compile(r"t|(?i:time|step|time step|day|position)(?: t)?")
+_INDEX_HEADING = re.compile(rf"{_TIME_HEADING.pattern}|[xow]_\{{?[ti]\}}?")
+_VALUE_HEADING = re.compile(r"(?i)value|exact|decimal|fraction|result|answer|approx|round|probab|work|calcul|comput")
+
+
+class Entry(NamedTuple):
+    text: Excerpt
+    row: tuple[Label, ...]
+    column: tuple[Label, ...]
+    aside: str = ""
+    """Its labels that mean nothing known, such as "marks"."""
+
+
+def has_labels(grid: Grid, subject: Subject) -> bool:
+    """Whether a matrix has a row or column of labels beside its values."""
+    cells = [cell for row in grid for cell in row]
+    if len(grid) < 2 or len(grid[-1]) < 2 or any("\\begin" in cell.text for cell in cells):
+        return False
+    edges = [grid[0][1:], [row[0] for row in grid[1:]]]
+    if not any(NUMBER.search(str(cell)) for row in grid[1:] for cell in row[1:]):  # backpointers, or symbols
+        return not grid[0][0] or any(read_label(cell, subject).time for edge in edges for cell in edge)
+    is_a_label = cache(lambda cell: not NUMBER.search(str(cell)) and any(read_label(cell, subject)))
+    return not grid[0][0] or any(edge and all(map(is_a_label, edge)) for edge in edges)
+
+
+def stacked(grid: Grid, subject: Subject) -> list[Grid]:
+    """The tables that share one frame, each starting at a row of headings below some values."""
+    grids: list[Grid] = [[]]
+    has_values = False
+    for row in grid:
+        labels = [] if _has_fractions(row) or not has_values else [read_label(cell, subject) for cell in row[1:]]
+        is_headed = not any(read_label(row[0], subject)[:2]) if labels else False
+        if is_headed and all(any(label) for label in labels) and not any(cell.text.isdigit() for cell in row):
+            grids.append([])
+            has_values = False
+        grids[-1].append(row)
+        has_values = has_values or _has_fractions(row)
+    return grids
+
+
+class Layout:
+    def __init__(self, grid: Grid, subject: Subject, context: str) -> None:
+        width = max(map(len, grid))
+        if len(grid) > 1 and len(grid[0]) == width - 1 and grid[0][0]:  # the corner was left out
+            grid = [[Excerpt(), *grid[0]], *grid[1:]]
+        self.grid = [row + [Excerpt()] * (width - len(row)) for row in grid]
+        self.subject = subject
+        self.label = cache(lambda cell: read_label(cell, subject, context))
+        self._top = next((at for at in range(len(grid)) if self._is_a_body_row(at)), 1)
+        self._left = next((at for at in range(width) if self._is_a_body_column(at)), 1)
+        self.corner = [cell for row in self.grid[: self._top] for cell in row[: self._left]]
+
+    def entries(self) -> Iterator[Entry]:
+        heads, left, title = self.grid[: self._top], self._left, Label()
+        body = [row for row in self.grid[self._top :] if not _is_a_title(row)]
+        variables = [str(cell) for cell in heads[-1][:left]] if heads else [""] * left
+        across = [self._side(row[left:], str(row[max(0, left - 1)])) for row in heads]
+        down = [self._side([row[at] for row in body], variable) for at, variable in enumerate(variables)]
+        rows_labels = iter(zip(*down, strict=True) if down else [()] * len(body))
+        for row in self.grid[self._top :]:
+            if _is_a_title(row):  # it speaks for the rows below it
+                title = self.label(row[0])
+                continue
+            labels = (*next(rows_labels), title)
+            for at, cell in enumerate(row[left:]):
+                headings = [head[left + at] for head in heads]
+                if _EMPTY.fullmatch(cell.text):
+                    continue
+                if headings and (named := self._filled_in(str(headings[-1]), dict(zip(variables, row, strict=False)))):
+                    yield Entry(cell, (), (Label(named),))
+                    continue
+                unknown = [str(each) for each in (*headings, *row[:left]) if not any(self.label(each))]
+                aside = " ".join(words for words in unknown if not _VALUE_HEADING.search(words)).strip()
+                yield Entry(cell, labels, tuple(side[at] for side in across), aside)
+
+    def _is_a_body_row(self, at: int) -> bool:
+        first, *rest = row = self.grid[at]
+        label = self.label(first)
+        if _is_a_title(row):
+            return False
+        if _has_fractions(row):
+            return True
+        if at == 0:  # a row of states heads numbers, and is itself the first row of a table of backpointers
+            heads_numbers = all(self.label(cell).state for cell in rest) and any(map(_has_fractions, self.grid))
+            return bool(label.state and label.state != START and not heads_numbers)
+        if _INDEX_HEADING.fullmatch(first.text):
+            return False
+        are_counts = all(cell.text.isdigit() for cell in rest) and not re.match(r"$|[A-Za-z]{3}", first.text)
+        return any(label) or are_counts
+
+    def _is_a_body_column(self, at: int) -> bool:
+        body = [row[at] for row in self.grid[self._top :] if not _is_a_title(row)]
+        if _has_fractions(body) or not self._top:
+            return _has_fractions(body) or at > 0
+        heading = self.grid[self._top - 1][at]
+        label = Label() if _INDEX_HEADING.fullmatch(heading.text) else self.label(heading)
+        return any(label) and (at > 0 or (not label.kind and all(cell.text.isdigit() for cell in body)))
+
+    def _side(self, cells: Sequence[Excerpt], heading: str) -> list[Label]:
+        """The labels along a side. An empty one repeats the one before, as under a label that spans rows."""
+        labels = [self.label(cell) for cell in cells]
+        if _TIME_HEADING.fullmatch(heading):  # states and symbols may be numbers too
+            labels = [label if label.time is None else Label(time=label.time) for label in labels]
+        labels = with_times(labels, self.subject)
+        for at in range(1, len(cells)):
+            labels[at] = labels[at] if cells[at] else labels[at - 1]
+        if [label.state for label in labels[1:]] == list(self.subject.vocabulary.states) and not any(labels[0]):
+            labels[0] = Label(state=START) if len(cells[0]) == 1 else labels[0]  # a start state called S or *
+        return labels
+
+    def _filled_in(self, heading: str, values: dict[str, Excerpt]) -> Cell | None:
+        """The cell that a heading such as `\\xi_t(i, C)` names, given the row's own `t` and `i`."""
+        filled = re.sub(r"(?<![a-zA-Z\\])[tijks](?![a-zA-Z_])", lambda at: str(values.get(at[0], at[0])), heading)
+        quantity = filled != heading and self.subject.speller.quantity(re.sub(r"\(\s*,", "(", filled))
+        return quantity.pattern if quantity and not quantity.shape else None
+
+
+def _has_fractions(cells: Sequence[Excerpt]) -> bool:
+    return any(re.search(FRACTIONAL, cell.text) for cell in cells)
+
+
+def _is_a_title(row: Sequence[Excerpt]) -> bool:
+    return len(row) > 1 and all(cell is row[0] for cell in row)

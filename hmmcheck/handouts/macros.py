@@ -1,0 +1,100 @@
+"""What LaTeX's own macros and environments mean to a proofreader, who cares for what is said and not how it looks."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from hmmcheck.handouts.excerpt import GAP, LINE
+
+
+class Macro(NamedTuple):
+    takes: str = ""
+    """A letter for each argument: `m` is mandatory, `o` is in square brackets and `p` in parentheses if it is there."""
+    body: str = ""
+    default: str = ""
+    """Of an optional first argument."""
+
+
+PARAGRAPH = "\n\n"
+
+_MEANINGS = {
+    Macro("m", "#1"): """text textrm textit textbf texttt textsf textsc textsl textup textnormal emph mathrm mathit
+        mathbf mathtt mathsf mathcal mathbb mathscr mathnormal boldsymbol bm pmb vec overrightarrow operatorname mathop
+        mathrel mathbin mathord mbox hbox fbox boxed Aboxed underline uline ensuremath alert structure hl smash only
+        uncover visible mathclap mathllap mathrlap lefteqn shoveleft shoveright centerline""",
+    Macro("om", "#2"): "num tablenum numprint fillin makecell thead shortstack",
+    Macro("oom", "#3"): "makebox framebox",
+    Macro("omm", "#3"): "textcolor colorbox mathcolor href raisebox scalebox rotatebox parbox",
+    Macro("mm", "#2"): "overset stackrel",
+    Macro("mm", "#1"): "texorpdfstring alt",
+    Macro("mmm", "#3"): "resizebox fcolorbox",
+    Macro("omomom", "#6"): "multirow",
+    Macro("omm", "#2#3"): "SI qty",
+    Macro("mm", "#2_{#1}"): "underset",
+    Macro("mm", r"#1 \backslash #2"): "diagbox backslashbox slashbox",
+    Macro("mm", r"\frac{#1}{#2}"): "dfrac tfrac cfrac nicefrac sfrac",
+    Macro("m", r"\^ #1"): "hat widehat",
+    Macro("m", r"\= #1"): "bar",
+    Macro("m", r"\~ #1"): "tilde widetilde",
+    Macro("m", r"\begin{matrix}#1\end{matrix}"): "bordermatrix kbordermatrix",
+    Macro("om", PARAGRAPH + r"\heading{#2}" + PARAGRAPH): "chapter section title",
+    Macro("om", PARAGRAPH + r"\subheading{#2}" + PARAGRAPH): "subsection subsubsection paragraph frametitle",
+    Macro("om", PARAGRAPH + r"\legend{#2}" + PARAGRAPH): "caption",
+    Macro("mm", PARAGRAPH + r"\legend{#2}" + PARAGRAPH): "captionof",
+    Macro("o", PARAGRAPH + r"\entry "): "item question part subpart CorrectChoice correctchoice",
+    Macro("m", f"{LINE}#1{LINE}"): "intertext shortintertext",
+    Macro("om", f"{GAP}(#2){GAP}"): "footnote",
+    Macro("", PARAGRAPH): "par newpage clearpage",
+    Macro("", LINE): "newline linebreak else",
+    Macro("", r"\\"): "cr tabularnewline",
+    Macro("", GAP): "quad qquad hfill",
+    Macro("", "|"): "mid vert given textbar",
+    Macro("", r"\{"): "lbrace",
+    Macro("", r"\}"): "rbrace",
+    Macro("", r"\%"): "percent",
+    Macro("", "="): "coloneqq triangleq equiv",
+    Macro("", "≈"): "approx simeq approxeq cong doteq thickapprox",
+    Macro("", "→"): "to rightarrow longrightarrow textrightarrow",
+    Macro("", "⊙"): "odot circ",
+    Macro("", "<"): "lt textless",
+    Macro("", ">"): "gt textgreater",
+    Macro("", "-"): "textminus textendash",
+    Macro("m", GAP): "hspace",
+    Macro("om"): """label tag ref eqref cref Cref pageref cite citep citet url vspace phantom hphantom vphantom color
+        cellcolor rowcolor cline hhline noalign includegraphics documentclass pagestyle thispagestyle date
+        author sout cancel xcancel todo index usetikzlibrary tikzset usetheme sisetup hypersetup geometry""",
+    Macro("omm"): "rule setlength addtolength setcounter",
+    Macro("opm"): "cmidrule",
+    Macro("o"): "toprule midrule bottomrule addlinespace pause",
+    Macro(): """displaystyle textstyle scriptstyle limits nolimits nonumber notag hline hdashline centering noindent
+        bf it rm tt sf sc em bfseries itshape ttfamily normalfont boldmath tiny scriptsize footnotesize small
+        normalsize large Large LARGE huge allowbreak xspace relax protect strut mathstrut leavevmode onslide fi middle
+        big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr bigm Bigm endhead endfoot endfirsthead
+        endlastfoot smallskip medskip bigskip nopagebreak displaybreak qedhere checkmark maketitle""",
+}
+BUILT_IN = {name: macro for macro, names in _MEANINGS.items() for name in names.split()}
+
+SIGNS = {
+    **dict.fromkeys([r"\[", r"\]", "$$"], LINE),
+    **dict.fromkeys([r"\(", r"\)", "$"], GAP),
+    **dict.fromkeys([r"\,", r"\;", r"\:", r"\ ", "\\\n", "~"], " "),
+    **dict.fromkeys([r"\!", r"\/", r"\-"], ""),
+    r"\|": "|",
+}
+
+_MATRIX, _TABLE = (r"\begin{matrix}", r"\end{matrix}"), (r"\begin{tabular}", r"\end{tabular}")
+_SHAPES = {
+    ("", _MATRIX): "matrix bmatrix pmatrix Bmatrix vmatrix smallmatrix bsmallmatrix psmallmatrix",
+    ("o", _MATRIX): "matrix* bmatrix* pmatrix* bNiceMatrix pNiceMatrix NiceMatrix",
+    ("om", _MATRIX): "array blockarray NiceArray",
+    ("m", ("", "")): "block*",
+    ("om", _TABLE): "tabular longtable tblr NiceTabular tabu",
+    ("mom", _TABLE): "tabular* tabularx tabulary",
+    ("", (r"\begin{cases}", r"\end{cases}")): "cases dcases",
+    ("", (LINE, LINE)): """equation equation* align align* flalign flalign* gather gather* multline multline* eqnarray
+        eqnarray* displaymath math split aligned gathered multlined dmath dmath* subequations""",
+    ("m", (LINE, LINE)): "alignat alignat* alignedat IEEEeqnarray IEEEeqnarray*",
+    ("om", (PARAGRAPH, PARAGRAPH)): "minipage column multicols subtable subfigure adjustbox",
+}
+ENVIRONMENTS = {name: shape for shape, names in _SHAPES.items() for name in names.split()}
+"""The arguments that each takes, and what stands for its two ends. Any other only parts paragraphs."""
