@@ -26,6 +26,7 @@ _MINUS = m.Operator("−")
 class Typesetter:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
+        self._numbers: dict[Fraction, m.Math] = {}
 
     def name(self, cell: Cell, time: m.Term | None = None) -> m.Math:
         """A cell's name, which reads back as that cell. Names left off become letters, and `time` replaces its own."""
@@ -92,7 +93,9 @@ class Typesetter:
         return self.applied(formula, args)
 
     def number(self, value: Fraction) -> m.Math:
-        return m.number(number_text(value, self.vocabulary))
+        if value not in self._numbers:
+            self._numbers[value] = m.number(number_text(value, self.vocabulary))
+        return self._numbers[value]
 
     def applied(self, op: Op, args: Sequence[m.Math]) -> m.Math:
         """An operation on arguments that are already typeset."""

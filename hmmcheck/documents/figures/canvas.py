@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import TypeAlias
 
 from hmmcheck.documents import maths as m
@@ -46,9 +45,11 @@ def arrow(points: Sequence[Point], thickness: float = 0.06) -> list[Shape]:
 
 def along(curve: Sequence[Point], share: float) -> Point:
     """The point some way along a line or a Bézier curve."""
-    while len(curve) > 1:
-        curve = [a + share * (b - a) for a, b in pairwise(curve)]
-    return curve[0]
+    rest = 1 - share
+    if len(curve) == 2:
+        return rest * curve[0] + share * curve[1]
+    a, b, c, d = curve
+    return rest**3 * a + 3 * rest * share * (rest * b + share * c) + share**3 * d
 
 
 def figure(shapes: Sequence[Shape], caption: Text, table: Table | None) -> Figure | None:

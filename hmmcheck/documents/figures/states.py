@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cmath import pi, rect
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from hmmcheck.documents import maths as m
@@ -110,9 +110,15 @@ def _beyond(point: Point, direction: complex, label: m.Math) -> Point:
     return point + direction / max(abs(direction.real) / size.real, abs(direction.imag) / size.imag)
 
 
-def _overlap(box: Box, centre: Point, size: complex = 0) -> bool:
+def _overlap(box: Box, centre: Point, size: complex) -> bool:
     apart, reach = box.centre - centre, (box.size + size) / 2
     return abs(apart.real) < reach.real and abs(apart.imag) < reach.imag
+
+
+def _is_crossed(box: Box, points: Iterable[Point]) -> bool:
+    low, high = box.centre - box.size / 2, box.centre + box.size / 2
+    left, top, right, bottom = low.real, low.imag, high.real, high.imag
+    return any(left < point.real < right and top < point.imag < bottom for point in points)
 
 
 def _drawn(nodes: list[Box], names: list[m.Math], edges: list[_Edge]) -> list[Shape] | None:
@@ -125,12 +131,12 @@ def _drawn(nodes: list[Box], names: list[m.Math], edges: list[_Edge]) -> list[Sh
             patch = Box(place, extent(edge.label) + complex(0.3, 0.3), thickness=0)
             crowded = any(_overlap(box, place, patch.size + complex(0.4, 0.4)) for box in patches)
             crowded = crowded or any(_overlap(node, place, patch.size + complex(1, 1)) for node in nodes)
-            if not crowded and not any(_overlap(patch, point) for point in others):
+            if not crowded and not _is_crossed(patch, others):
                 patches.append(patch)
                 break
         else:
             return None
-    if any(sum(any(_overlap(node, point) for point in track) for node in nodes) > 2 for track in tracks):
+    if any(sum(_is_crossed(node, track) for node in nodes) > 2 for track in tracks):
         return None
     labels = [Label(patch.centre, edge.label) for patch, edge in zip(patches, edges, strict=True)]
     labels += [Label(node.centre, name) for node, name in zip(nodes, names, strict=True)]
