@@ -39,6 +39,14 @@ class Row(NamedTuple):
         return self.are_probabilities and self.total + self.held == 1
 
 
+class _Span(NamedTuple):
+    """The multiples of a step, from one whole number of them to another."""
+
+    low: int
+    high: int
+    step: Fraction
+
+
 def bare(value: Exact) -> Fraction | None:
     """A fraction, or the fraction that a number is the log of."""
     inside = value.args[0] if isinstance(value, Real) and value.operation == "log" else value
@@ -55,7 +63,7 @@ def rows_of(cells: Iterable[Cell]) -> list[list[Cell]]:
 
 
 def are_decimals(typed: Sequence[str]) -> bool:
-    return all(re.fullmatch(r"(?:(?!frac)[^/¼-¾⅐-⅞])*", each) for each in typed)
+    return not re.search("/|frac|[¼-¾⅐-⅞]", " ".join(typed))
 
 
 class Numbers:
@@ -73,6 +81,7 @@ class Numbers:
         in_use = {row.denominator for row in rows if not row.in_decimals} or {1}
         in_use |= {_FEWEST_PARTS} if max(in_use) <= 2 else set()
         self._rows = [(row, _grids(row, in_use)) for row in rows if row.free]
+        self._spans = {cell: _span(value, row.in_decimals) for row in rows for cell, value in row.free.items()}
 
     def draw(self, dice: Dice) -> dict[Cell, Exact]:
         numbers = dict(self._original)
@@ -85,6 +94,8 @@ class Numbers:
 
     def _row(self, cells: list[Cell], typed: Mapping[Cell, str], held: Collection[Pin], scores: bool) -> Row:
         values = {cell: value for cell in cells if (value := bare(self._original[cell]))}
+        if any(bare(self._original[cell]) is None for cell in cells):  # with exp(-1) in it, its sum is best left alone
+            values = {}
         are_logs = all(isinstance(self._original[cell], Real) for cell in values)
         are_probabilities = cells[0].table != "weight" and (are_logs or not scores)
         free = {
@@ -107,11 +118,11 @@ class Numbers:
 
     def _nearby(self, dice: Dice, row: Row) -> list[Fraction] | None:
         """Each number by itself, as in an excerpt or a table of scores."""
-        values = [_like(dice, value, row.in_decimals) for value in row.free.values()]
+        values = [dice.between(low, high) * step for low, high, step in map(self._spans.__getitem__, row.free)]
         has_log_of_one = any(
             v == 1 and isinstance(self._original[c], Real) for c, v in zip(row.free, values, strict=True)
         )
-        if has_log_of_one or (row.are_probabilities and sum(values) + row.held > 1):
+        if has_log_of_one or (row.are_probabilities and sum(values) + row.held >= 1):
             return None
         return values if self._keeps_ranks(row, values) else None
 
@@ -132,15 +143,13 @@ def _grids(row: Row, in_use: Collection[int]) -> list[tuple[int, int]]:
     return [(each, int(row.total * each)) for each in roomy or [own]]
 
 
-def _like(dice: Dice, value: Fraction, in_decimals: bool) -> Fraction:
-    """A number of the same sign and about the same size, with as many digits or over the same denominator."""
+def _span(value: Fraction, in_decimals: bool) -> _Span:
+    """The numbers of the same sign and about the same size, with as many digits or over the same denominator."""
     place = last_place(value) if in_decimals else None
-    step = Fraction(1, value.denominator) if place is None else unit(place)
-    steps = int(abs(value) / step)
+    step = (Fraction(1, value.denominator) if place is None else unit(place)) * (1 if value > 0 else -1)
+    steps = int(value / step)
     low, high = max(1, steps // 2), max(steps * 3 // 2, steps + 3)
     if place is not None:
         smallest = 10 ** (len(str(steps)) - 1)
-        low, high = max(low, smallest), min(high, 10 * smallest - 1)
-    elif abs(value) < 1:
-        high = min(high, value.denominator - 1)
-    return dice.between(low, high) * step * (1 if value > 0 else -1)
+        return _Span(max(low, smallest), min(high, 10 * smallest - 1), step)
+    return _Span(low, min(high, value.denominator - 1) if abs(value) < 1 else high, step)

@@ -21,10 +21,10 @@ class Screen:
         self.traps = Traps(original, samples)
         self._size, self._zeros = len(original.asked), _zeros(original)
 
-    def passed(self, problem: Problem) -> Key | str:
+    def passed(self, problem: Problem, is_fussy: bool) -> Key | str:
         """A draw's key, or else what is wrong with it. Mistakes reject the most, so they come first."""
         try:
-            if mistake := self.traps.missed(Solution(problem.model)):
+            if mistake := self.traps.missed(Solution(problem.model), is_fussy):
                 return f"gives the right answers to someone who makes the mistake {mistake}"
             key = Key(problem)
         except (ProblemError, Undefined):

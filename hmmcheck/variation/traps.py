@@ -22,8 +22,8 @@ from hmmcheck.solution.key import Key
 from hmmcheck.solution.solution import Solution
 from hmmcheck.solution.steps import Step, steps
 
-_SHOWS_ONLY_IN = {"column-argmax": "path"}
-"""Someone who skips the backtrace may still fill in the backpointers, so only a path gives them away."""
+_SHOWS_BEST_IN = {"column-argmax": "path"}
+"""Someone who skips the backtrace may still get the backpointers right, so it is better that a path shows it."""
 _SAMPLES_TRACED = 4
 _BOOKS_KEPT = 300
 
@@ -35,6 +35,10 @@ class Trap(NamedTuple):
     cells: list[Cell]
     """Those that are asked and could show it, the earliest first."""
 
+    def at_its_best(self) -> Trap:
+        telling = [cell for cell in self.cells if cell.table == _SHOWS_BEST_IN.get(self.mistake.name)]
+        return self._replace(cells=telling or self.cells)
+
 
 class Traps:
     def __init__(self, original: Key, samples: Sequence[Key]) -> None:
@@ -45,12 +49,14 @@ class Traps:
         possible = [trap for mistake in REWRITES if (trap := _trap(mistake, original, workings)).cells]
         self._traps = [trap for trap in possible if any(self._springs(trap, key.solution) for key in samples)]
         self._traps.sort(key=lambda trap: len(trap.tables))  # what changes the least is likeliest to go unnoticed
+        self._at_their_best = [trap.at_its_best() for trap in self._traps]
         caught = {trap.mistake.name for trap in self._traps}
         self.blind_to = sorted({trap.mistake.name for trap in possible} - caught)
 
-    def missed(self, solution: Solution) -> str | None:
-        """A mistake that gives the right answers throughout."""
-        return next((trap.mistake.name for trap in self._traps if not self._springs(trap, solution)), None)
+    def missed(self, solution: Solution, is_fussy: bool) -> str | None:
+        """A mistake that gives the right answers throughout or, to the fussy, wherever it shows best."""
+        traps = self._at_their_best if is_fussy else self._traps
+        return next((trap.mistake.name for trap in traps if not self._springs(trap, solution)), None)
 
     def _springs(self, trap: Trap, solution: Solution) -> bool:
         mistaken = _Mistaken(solution, self._book(solution), trap)
@@ -95,6 +101,8 @@ class _Mistaken:
         return bool(terms[rule.formula.options.index(node)] < max(terms))
 
     def _value(self, goal: Cell) -> Exact:
+        if goal.table not in self._trap.tables:
+            return self._solution.number(goal)
         for cell in inputs_first(goal, lambda each: rule.inputs if (rule := self._rule(each)) else (), self._values):
             rule = self._rule(cell)
             self._values[cell] = (
@@ -116,5 +124,4 @@ def _trap(mistake: Mistake, original: Key, workings: Iterable[tuple[Key, list[St
             if cell.table not in tables and (any(each.table in tables for each in uses) or any(rewritten)):
                 tables.add(cell.table)
     cells = [cell for cell in original.asked if cell.table in tables and not cell.rule]
-    telling = [cell for cell in cells if cell.table == _SHOWS_ONLY_IN.get(mistake.name, cell.table)]
-    return Trap(mistake, frozenset(tables), sorted(telling or cells, key=original.problem.model.rank))
+    return Trap(mistake, frozenset(tables), sorted(cells, key=original.problem.model.rank))

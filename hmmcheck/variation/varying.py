@@ -18,9 +18,9 @@ from hmmcheck.solution.key import Keys
 from hmmcheck.variation.family import MAX_DRAWS, CannotVary, Family, Variant
 from hmmcheck.variation.form import PARTS, Form, homework_text
 from hmmcheck.variation.givens import givens_of
-from hmmcheck.variation.quotes import passages
 from hmmcheck.variation.roster import MAX_STUDENTS, read_roster
 from hmmcheck.variation.screening import fingerprint
+from hmmcheck.variation.wording import passages
 
 MAX_ID_BYTES = 180
 """As part of a file's name."""
