@@ -28,6 +28,7 @@ def workbook(path, **sheets):
     "content",
     [
         CLEAN.encode(),
+        CLEAN.replace("alpha_", "Alpha ").encode(),
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace(",", "\t").encode("utf-16"),
         CLEAN.replace(",", ";").replace(".", ",").encode(),

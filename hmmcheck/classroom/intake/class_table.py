@@ -53,7 +53,7 @@ class ClassTable:
     def _named_in(self, heading: str) -> str | None:
         heading = " ".join(heading[:5000].split())
         whole = re.sub(r"^\d+: |\s*[=:?*]$", "", heading)  # Canvas puts the question's number first
-        for candidates in ([whole], _BRACKETED.findall(heading)):
+        for candidates in ([whole], [re.sub(r" (?=\d)", "_", whole)], _BRACKETED.findall(heading)):
             if names := {tuple(slots): name for name in candidates if (slots := self._reader.named(name))}:
                 return names.popitem()[1] if len(names) == 1 else None
         return None
