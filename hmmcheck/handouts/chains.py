@@ -27,6 +27,7 @@ _OPERATOR = r"[-+*/⊙]|\\(?:cdot|times|div)(?![a-z])"
 _ENDS_OPEN, _STARTS_OPEN = re.compile(rf"(?:{_OPERATOR})\s*$"), re.compile(rf"\s*(?:{_OPERATOR})(?!-)")
 _GLUED = re.compile(r"[_(\[^\d]|\\_|[\s&]*[=≈]")
 _NEXT_WORD = re.compile(r" [a-z]+")
+_NO_VALUE = re.compile(r"[(\[]\w+(?: [a-z]+)?[)\]]|\\?[^\W\d]+(?:_\w|_\{[^{}]*\})?\([^()]*\)|\\[a-z]+_\S{1,5}")
 _NEW_LINK = re.compile(r"[\s&]*[=≈]")
 _TAKES_EQUATIONS = re.compile(r"(?:[_^]|(?<![A-Za-z])(?:[Pp]r?|Prob)|max(?:_\S+)?\s*(?:\\?[{(])?)\s*\Z")
 _LABEL = re.compile(r"(?<![\w\\])[A-Za-z](?:_\{?\w+\}?)?\s*=\s*\w+\s*(?=&|\\\\)")
@@ -69,10 +70,12 @@ class _Gatherer:
         self._awaiting: Chain | None = None
         self._above: dict[int, Chain] = {}
         self._in_row: dict[int, Chain] = {}
-        self._column = 0
+        self._column = self._gaps = 0
         self._has_words = False
 
     def take_piece(self, piece: Excerpt, start: int) -> None:
+        if self._gaps > 1 and _NO_VALUE.fullmatch(piece.text):  # the sign was followed by a blank to fill in
+            self._awaiting = None
         if self._awaiting:
             self._awaiting.links.append(piece)
         else:
@@ -81,6 +84,7 @@ class _Gatherer:
 
     def take_mark(self, mark: _Mark, is_a_tab: bool) -> None:
         self._column += is_a_tab
+        self._gaps = self._gaps + {"gap": not is_a_tab, "row": 2}[mark.kind] if mark.kind in ("gap", "row") else 0
         if is_a_tab and self._in_row and self._column in self._above and self._beside and self._beside.links[1:]:
             self._beside = None
         if mark.kind == "stop":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from fractions import Fraction
+from math import gcd
 from typing import NamedTuple
 
 from hmmcheck.formula.cell import Tags
@@ -35,10 +36,11 @@ def corrected_number(operand: Operand, value: Exact) -> Correction:
         return Correction()
     if len(operand.parts) == 1:
         return Correction(fraction_text(value), ((operand.parts[0], fraction_text(value)),))
-    # The author's own denominator or numerator stays if it can, since 6/400 may be unreduced on purpose.
+    # The author's own denominator or numerator stays if it can, where a fraction such as 6/400 is unreduced on purpose.
     top, bottom = (Fraction(re.sub(r"[^\d-]", "", part.text)[:1000] or 0) for part in operand.parts)
     scales = [bottom / value.denominator, top / value.numerator if value else Fraction(0), Fraction(1)]
-    scale = next(int(each) for each in scales if each.denominator == 1 and each > 0)
+    is_unreduced = gcd(int(top), int(bottom)) > 1
+    scale = next(int(each) for each in scales if each.denominator == 1 and each > 0) if is_unreduced else 1
     texts = whole_text(value.numerator * scale), whole_text(value.denominator * scale)
     return Correction("/".join(texts), tuple(zip(operand.parts, texts, strict=True)))
 

@@ -15,7 +15,7 @@ from hmmcheck.handouts.excerpt import Excerpt
 from hmmcheck.handouts.findings import Unread
 from hmmcheck.handouts.links import Link, Scope, read_link
 from hmmcheck.handouts.subject import Reading, Statement, Subject
-from hmmcheck.handouts.wording import GREEDY, MBR
+from hmmcheck.handouts.wording import BAUM_WELCH, GREEDY, MBR
 
 _A_QUANTITY = re.compile(r"\\(?:alpha|beta|gamma|delta|omega|xi|psi|pi)|[αβγδωξψπ]|[A-Za-z](?:_|\d?[(\[])")
 _GENERAL = re.compile(r"[_({,=|:]\s*(?:[sqyx]_\{?)?[ijkst]'?\s*(?:[-+]\s*1\s*)?(?:[,)}(|=]|$)|_\{[ijk]{2}\}")
@@ -24,7 +24,7 @@ _WHOLE_NUMBERS = re.compile(r"(?:[-\d\s,&\[\]()]|\\\\|\\(?:begin|end)\{matrix\})
 _STAR = r"\^\{?\s*(?:\*|\\ast|\\star|\\dagger)\}?"
 _DECODED = re.compile(rf"(?=.*(?:\\\^|{_STAR}))(?:\\\^\s*)?[yqszYQSZ](?:{_STAR})?_\{{?(\d{{1,6}})\}}?(?:{_STAR})?")
 _GREEDY_CHOICE = re.compile(r"greedy_\{?(\d{1,6})\}? ?\( ?(\S+?) ?\)")
-_REMARK = rf"\s*(?:\((?:\d+ )?[^()\d]*\)|{_STAR}|[-*✓✔]|\\?[)\]}}])\s*$"
+_REMARK = rf"\s*(?:(?<=\s)\((?:\d+ )?[^()\d]*\)|{_STAR}|[-*✓✔]|\\?[)\]}}])\s*$"
 _OPTION = r"(?<=[({,;])\s*[^\s(){},;:]+\s*:"
 _INNER_MATRIX = re.compile(
     r"\\begin\{matrix\}[^\\]*(?:\\(?!begin|end)[^\\]*)*(\\begin\{matrix\}.*?\\end\{matrix\})", re.S
@@ -39,7 +39,8 @@ def read_chain(texts: Sequence[Excerpt], subject: Subject, context: str = "", do
         links.reverse()
     for at, link in enumerate(links[:-1]):
         if cells := _named(link, subject):
-            return about(cells, links[:at] + links[at + 1 :], subject, doubt)
+            meant = [cells, *_reestimates(cells, subject, context)]
+            return max((about(each, links[:at] + links[at + 1 :], subject, doubt) for each in meant), key=subject.score)
     for at, link in reversed(list(enumerate(links[:-1]))):
         if deciding := list(_decoded(str(link), str(links[-1]), subject, context)):
             return max((about(Array([cell]), links[at + 1 :], subject, doubt) for cell in deciding), key=subject.score)
@@ -60,10 +61,33 @@ def about(cells: Array[Cell], texts: Sequence[Excerpt], subject: Subject, doubt:
             link = _choices(text, first, subject) if is_a_choice else _numbers(text, scope)
             links += _aligned(link, cells, subject)
         except Unreadable as fault:
+            if text is texts[-1] and (entries := _entry_by_entry(text, cells, subject, doubt)):
+                reading += entries
+                continue
             is_specific = not _GENERAL.search(text.text) if is_a_choice else _has_numbers(text)
             reading += [Unread(text, fault.reason)] * is_specific
     said = [(cell, tuple(link.entries[at] for link in links)) for at, cell in enumerate(cells.entries)]
     return [*reading, *subject.statements(said, doubt)] if links else reading
+
+
+def _entry_by_entry(text: Excerpt, cells: Array[Cell], subject: Subject, doubt: str) -> Reading:
+    """A matrix in which some entries are left blank or can't be read."""
+    with suppress(Unreadable):
+        if cells.shape and (written := written_array(text)):
+            ways = [written, written.transposed()] if cells.entries[0].time else [written]
+            pairs = [zip(cells.entries, way.entries, strict=True) for way in ways if way.shape == cells.shape]
+            readings = (
+                [
+                    said
+                    for cell, entry in each
+                    if re.search(r"\w", entry.text)
+                    for said in about(Array([cell]), [entry], subject, doubt)
+                ]
+                for each in pairs
+            )
+            best = max(readings, key=subject.score, default=[])
+            return best if 2 * subject.score(best) >= len(best) else []  # or else it is no such matrix at all
+    return []
 
 
 def _named(text: Excerpt, subject: Subject) -> Array[Cell] | None:
@@ -78,6 +102,13 @@ def _named(text: Excerpt, subject: Subject) -> Array[Cell] | None:
             cells = [each.formula for each in link.entries if isinstance(each.formula, Cell)]
             return Array(cells, link.shape) if len(cells) == len(link.entries) else None
     return None
+
+
+def _reestimates(cells: Array[Cell], subject: Subject, context: str) -> Iterator[Array[Cell]]:
+    """Where Baum-Welch is the topic, a new estimate often goes by the name of the entry that it replaces."""
+    table = f"em_{cells.entries[0].table}"
+    if table in subject.vocabulary.named and BAUM_WELCH.search(context):
+        yield Array([cell._replace(table=table) for cell in cells.entries], cells.shape)
 
 
 def _numbers(text: Excerpt, scope: Scope) -> Array[Link]:
@@ -157,7 +188,8 @@ def _nameless(texts: Sequence[Excerpt], subject: Subject, doubt: str) -> Reading
         try:
             links.append(_numbers(text, Scope(subject.vocabulary)))
         except Unreadable as fault:
-            reasons.append(fault.reason)
+            is_no_name = text is texts[0] and fault.position == 0 and fault.reason.startswith("Expected")
+            reasons.append("The problem has no quantity by this name." if is_no_name else fault.reason)
     if len({link.shape for link in links}) > 1:
         reasons.append("The two sides differ in size.")
     reading: Reading = []

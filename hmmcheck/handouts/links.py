@@ -73,7 +73,8 @@ def read_link(text: Excerpt, scope: Scope) -> Array[Link]:
         raise Unreadable(f"This is longer than the limit of {MAX_LENGTH:,} characters.")
     sources = _Sources()
     array = _LinkParser(text, scope, sources).array()
-    links = [Link(sources.texts.get(id(each), text), each, tuple(sources.operands(each))) for each in array.entries]
+    texts = sources.texts if array.shape else {}
+    links = [Link(texts.get(id(each), text), each, tuple(sources.operands(each))) for each in array.entries]
     return Array(links, array.shape)
 
 
@@ -166,6 +167,8 @@ class _LinkParser(Parser):
         return bool(self.cursor.sees(rf"⊙|⟨|\\begin|\\langle|\\?diag|{_INDEXED}")) or super().sees_a_factor()
 
     def _latex_argument(self) -> Formula:
+        if digits := self.cursor.take(r"\{(\d{1,30})\}"):  # nearly every fraction, and worth a short cut
+            return self.sources.note(Number(Fraction(int(digits[1]))), self.text.group(digits, 1))
         start = self.cursor.start
         return self._noted(super()._latex_argument(), start)
 

@@ -14,8 +14,8 @@ from hmmcheck.handouts.passages import Passage
 from hmmcheck.handouts.prose import read_passage
 from hmmcheck.handouts.subject import Reading, Statement, Subject
 
-# In tenths of the evidence that one right number gives.
-_RIGHT, _READABLE, _PREFIXED, _TITLED, _NUMBERED = 10, 4, 1000, 40, 15
+_READABLE, _RIGHT, _NUMBERED, _TITLED, _RIGHT_TO_THREE_FIGURES, _PREFIXED = 4, 10, 15, 40, 60, 1000
+"""How much each kind of evidence weighs, against the cost of a change of problem."""
 _CHANGE = {"heading": 0, "subheading": 5, "entry": 12}
 _CHANGE_ELSEWHERE = 25
 
@@ -60,12 +60,18 @@ def _best_before(evidence: list[list[int]], costs: list[int]) -> list[list[int]]
 
 def _evidence(passage: Passage, subject: Subject, reading: Reading, number: int) -> int:
     words, part, title = str(passage.text), re.escape(subject.part), subject.key.problem.title
-    score = _RIGHT * subject.score(reading) + _READABLE * sum(
-        isinstance(each, Statement) and bool(each.cell) for each in reading
-    )
+    score = sum(_weight(each, subject) for each in reading if isinstance(each, Statement) and each.cell)
     score += _PREFIXED * bool(re.search(rf"(?<![\w.]){part}\.[^\s\d]", words))
     if passage.kind in ("heading", "subheading"):
         is_titled = (title and title.lower() in words.lower()) or re.search(rf"(?i)(?<!\w){part}(?!\w)", words)
         is_numbered = re.search(rf"(?i)\b(?:problem|question|exercise|task|q)\s*{number}(?![\d.]\d)", words)
         score += _TITLED if is_titled else _NUMBERED * bool(is_numbered)
     return score
+
+
+def _weight(statement: Statement, subject: Subject) -> int:
+    result = statement.links[-1]
+    if not subject.is_right(statement.cell, result):
+        return _READABLE
+    figures = len(re.sub(r"\D", "", result.text.text).strip("0"))
+    return _READABLE + (_RIGHT_TO_THREE_FIGURES if figures > 2 else _RIGHT)

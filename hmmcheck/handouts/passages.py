@@ -40,9 +40,11 @@ def read_passages(files: Files, handout: Path) -> tuple[list[Passage], list[Unre
         from hmmcheck.handouts.markdown import as_latex
 
         source = as_latex(source)
-    passages = list(_split(_tidied(expander.expanded(source))))
+    text = _tidied(expander.expanded(source))
+    _refuse_deep_nesting(text, r"(\\begin\{tabular)|\\end\{tabular", files)
+    passages = list(_split(text))
     for passage in passages:
-        _refuse_deep_nesting(passage.text, files)
+        _refuse_deep_nesting(passage.text, r"([({\[]|\\begin)|[)}\]]|\\end", files)
     return list(_introduced(passages)), expander.unread
 
 
@@ -64,12 +66,14 @@ def grid_of(body: Excerpt) -> Grid:
 
 def _tidied(text: Excerpt) -> Excerpt:
     """Without look-alike characters, marks of thousands, or braces that only limit a font."""
-    text = text.sub("•", ";")
+    text = text.sub("•", ";").sub(r"\{=\}", "=").sub(r"[ \t]{40,}", " ")
     text = text.sub(r"[^\x00-\x7f]+", lambda found: Excerpt(plain(found[0]), text.group(found).origins))
     grouped = text.sub(
         rf"(?<![\d.]){_THOUSANDS}(?=\s*[}}/])|(?<=/){_THOUSANDS}", lambda found: _digits(text.group(found))
     )
-    needless = r"(\\frac\s*(?:\{[^{}]*\}\s*)?|[_^}\]]\s*|\\(?!cdot|times)[a-zA-Z]+\s*|\\)?\{(\s*\\?[\w.]*\s*)\}"
+    needless = (
+        r"(\\frac\s*(?:\{[^{}]*\}\s*|\w\s*)?|[_^}\]]\s*|\\(?!cdot|times)[a-zA-Z]+\s*|\\)?\{(\s*\\?[\w.]*\s*|\+)\}"
+    )
     return grouped.sub(needless, lambda found: grouped.group(found) if found[1] else _spaced(grouped.group(found)))
 
 
@@ -136,9 +140,10 @@ def _introduced(passages: list[Passage]) -> Iterator[Passage]:
             lead = words[-400:]
 
 
-def _refuse_deep_nesting(text: Excerpt, files: Files) -> None:
+def _refuse_deep_nesting(text: Excerpt, brackets: str, files: Files) -> None:
+    """The pattern's first group is an opening bracket."""
     depth = 0
-    for found in re.finditer(r"([({\[]|\\begin)|[)}\]]|\\end", text.text):
+    for found in re.finditer(brackets, text.text):
         depth = depth + 1 if found[1] else max(0, depth - 1)
         if depth > MAX_DEPTH:
-            raise files.refusal(text.group(found), f"Brackets are nested past the limit of {MAX_DEPTH} levels.")
+            raise files.refusal(text.group(found), f"This is nested past the limit of {MAX_DEPTH} levels.")

@@ -25,6 +25,7 @@ from hmmcheck.handouts.passages import read_passages
 from hmmcheck.handouts.steps import Step
 from hmmcheck.handouts.subject import Statement, Subject
 from hmmcheck.handouts.working import Mend, Working
+from hmmcheck.judging.messages import TO_AUTHOR
 from hmmcheck.models.ties import Ties
 from hmmcheck.notation.printing import formula_text, label
 from hmmcheck.problem.problem import Claim, qualified
@@ -56,6 +57,7 @@ class _Proofreader:
     def __init__(self, subject: Subject, files: Files, unread: list[Unread]) -> None:
         self.subject, self.solution, self.files, self.unread = subject, subject.solution, files, unread
         self.steps = 0
+        self._has_faults = False
         self._printed: dict[Cell, Interval] = {}
         self._step = cache(lambda cell: Step(subject, cell, self._printed))
         self._flagged: set[tuple[int, str]] = set()
@@ -77,6 +79,7 @@ class _Proofreader:
             judged.setdefault(at, []).append(
                 self._located(claim, link.text, None if claim.holds else self._correction(cell, link))
             )
+        self._has_faults = not all(claim.holds for each in judged.values() for claim in each)
         for at, statement in enumerate(statements):
             yield from self._with_working(statement, judged.get(at, []))
 
@@ -105,10 +108,10 @@ class _Proofreader:
         self.steps += len(workings)
         if not statement.cell:
             return self._arithmetic(statement.links[-1], workings)
-        if not holds:
-            if results[0].verdict == "wrong" and (other := self._other_cell(statement.cell, workings)):
-                return [self._mislabelled(each, other) for each in results]
-            copies = [edit for each in workings for mend in each.carried() for edit in self._edits(self._mended(mend))]
+        if results and results[0].verdict == "wrong" and (other := self._other_cell(statement.cell, workings)):
+            return [self._mislabelled(each, other) for each in results]
+        if results and self._has_faults:
+            copies = [edit for each in workings for mend in each.carried for edit in self._edits(self._mended(mend))]
             results[0] = results[0]._replace(edits=(*results[0].edits, *copies))
         for working in workings:
             is_judged = working.link is statement.links[-1] and working.link.is_numeric
@@ -200,6 +203,8 @@ class _Proofreader:
     def _located(self, claim: Checked, text: Excerpt, correction: Correction | None = None) -> Checked:
         file, line, column = self.files.place(text.start)
         correction = correction or Correction()
+        if correction.text:  # which is shown beside what is printed
+            claim = claim._replace(message=claim.message.replace(f"{TO_AUTHOR.wrote} {claim.written}, and the", "The"))
         return claim._replace(
             file=file, line=line, column=column, correction=correction.text, edits=self._edits(correction)
         )

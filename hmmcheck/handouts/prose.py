@@ -48,7 +48,7 @@ def _in_words(links: list[Excerpt], before: str, subject: Subject, doubt: str, a
     is_worded = not links[0] or links[0].text.isalpha()
     values = links[is_worded:]
     is_a_constant = re.fullmatch(r"\\[a-z]+|[α-ω]", links[0].text)  # a learning rate, say
-    if not values or is_a_constant or not re.search(FRACTIONAL, values[-1].text):
+    if not values or is_a_constant or not re.search(rf"{FRACTIONAL}|^-\d+$", values[-1].text):
         return arithmetic
     if cells := _described(f"{before} {links[0] if is_worded else ''}", subject):
         return max((about(Array([cell]), values, subject, doubt) for cell in cells), key=subject.score)

@@ -40,6 +40,8 @@ _PLAINLY: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<![\w\\])[tqe](?=\([^()|]*\|)", "P"),
     (r"\\\^\s*(?:\\alpha|α)", "filtered"),
     (rf"({_GREEK})(?:_{_INDEX})?\^(?!\s*\{{?\s*(?:T|\\top))\{{?\(?(\w+)\)?\}}?(?:_{_INDEX}|\((\w+)\))?", _listed),
+    (r"(?<=[|,(])\s*[XO]\s*=\s*[xo]\s*(?=[,)\]])", "x"),
+    (r"P\(([^()|→]+)→([^()|→]+)\)", lambda found: f"P({found[2]}|{found[1]})"),
     (r"(?<=[{(,])t\s*=\s*(?=\d)", ""),
     (r"(?<=[({,|])\s*(?:\\langle\s*s\s*\\rangle|<s>|\\emptyset|\\varnothing)", "START"),
     (r"\s*[;,]\s*(?:\\lambda|\\theta|λ|θ)\s*(?=\))", ""),
@@ -111,12 +113,23 @@ class Speller:
 
     def _rename(self, letter: str, script: str, arguments: str) -> str | None:
         """A name with states or symbols by number (`a_{12}`), a count (`N(C,D)`), or Durbin's `f_C(2)` and `e_C(a)`."""
-        if self.quantity(letter + script + arguments):
+        if (
+            letter == "b"
+            and self.vocabulary.style.notation != "cmu"
+            and arguments.strip(" ()") not in self.vocabulary.states
+        ):
+            letter = "B"
+        elif self.quantity(letter + script + arguments):
             return None
-        tables = {"f": ["alpha"], "e": ["emission"], "b": ["b", "beta"] if self._names_a_state(script) else ["b"]}
+        tables = {
+            "f": ["alpha", "features"],
+            "e": ["emission"],
+            "b": ["b", "beta"] if self._names_a_state(script) else ["b"],
+        }
         counts = ["transition_count", "emission_count"] if re.search("[,→]", arguments) else []
         choices = counts if letter.lower() in ("n", "c", "count") and not script else tables.get(letter, [letter])
-        for table, indices in product(choices, self._numberings(script, arguments)):
+        numberings = list(self._numberings(script, arguments))
+        for table, indices in product(choices, numberings[::-1] if letter in "aABe" else numberings):
             if (quantity := self.quantity(table + indices)) and len(quantity.shape) < 2:
                 return table + indices
         return None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hmmcheck.errors import Undefined
 from hmmcheck.formula.cell import Cell
-from hmmcheck.formula.interval import INTERVALS, Interval, Intervals
+from hmmcheck.formula.interval import INTERVALS, Interval, Intervals, overlap
 from hmmcheck.formula.logspace import in_log_space
 from hmmcheck.formula.real import enclose
 from hmmcheck.formula.symbolic import Point
@@ -62,6 +62,8 @@ class Step:
 
     def value(self, formula: Formula, swaps: Swaps | None = None, as_printed: bool = False) -> Interval | None:
         def look_up(cell: Cell) -> Interval:
+            if swaps and id(cell) in swaps:
+                return swaps[id(cell)]
             if as_printed and cell in self._printed:
                 return self._printed[cell]
             if self.solution.vocabulary.holds(cell) in ("state", "path", "vector"):
@@ -94,6 +96,12 @@ class Step:
         partial = (each for rule in self.rules for each in _partial_results(rule))
         earlier = (each for cell in cells for rule in islice(self.solution.rules(cell), 1) for each in inputs(rule))
         return self._parts(dict.fromkeys([*cells, *islice(partial, 400), *islice(earlier, 100)]))
+
+    @cached_property
+    def misprinted(self) -> list[Part]:
+        """The parts that come out otherwise on the handout's own values."""
+        is_affected = any(not overlap(part.key, part.printed) for rule in self.inputs for part in rule)
+        return [part for part in self.parts if not overlap(part.key, part.printed)] if is_affected else []
 
     def _parts(self, formulas: Iterable[Formula]) -> list[Part]:
         valued = ((each, self.value(each), self.value(each, as_printed=True)) for each in formulas)

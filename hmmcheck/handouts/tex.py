@@ -15,7 +15,7 @@ from hmmcheck.handouts.macros import BUILT_IN, ENVIRONMENTS, PARAGRAPH, SIGNS, M
 
 MAX_DEPTH = 60
 """Of macros within macros, of files within files, and of brackets."""
-MAX_EXPANSIONS = 200_000
+MAX_EXPANSIONS, MAX_EXPANSIONS_OF_ONE_USE = 200_000, 2_000
 MAX_EXPANDED, MAX_ARGUMENT = 10_000_000, 20_000
 """In characters. A brace that stays open for longer than an argument may be counts as never closed."""
 
@@ -70,7 +70,7 @@ class Expander:
         self.unread: list[Unread] = []
         self._open = [handout.resolve()]
         self._out: list[Excerpt] = []
-        self._expansions = self._expanded = 0
+        self._expansions = self._of_this_use = self._expanded = 0
 
     def expanded(self, source: Excerpt) -> Excerpt:
         self._expand(source, 0)
@@ -106,9 +106,12 @@ class Expander:
 
     def _descend(self, use: Excerpt, meaning: Excerpt, depth: int) -> None:
         self._expansions += 1
+        self._of_this_use = 0 if use.origins[0] >= 0 else self._of_this_use + 1
         self._expanded += len(meaning)
         if depth >= MAX_DEPTH:
             raise self.files.refusal(use, f"{use} is nested past the limit of {MAX_DEPTH} levels. Does it use itself?")
+        if self._of_this_use > MAX_EXPANSIONS_OF_ONE_USE:
+            raise self.files.refusal(use, f"This macro expands past the limit of {MAX_EXPANSIONS_OF_ONE_USE:,} others.")
         if self._expansions > MAX_EXPANSIONS or self._expanded > MAX_EXPANDED:
             limits = f"{MAX_EXPANSIONS:,} uses and {MAX_EXPANDED:,} characters"
             raise self.files.refusal(use, f"Macros expand past the limits of {limits} here.")

@@ -65,7 +65,7 @@ _PART_OF_A_SUBJECT = re.compile(
     r"|(?<!value)(?<!probability)(?<!estimate) of)\s*$"
 )
 _COMPARING = re.compile(
-    r"(?:[^.;,]|\.\d)*?\d\s*(?:times|larger|smaller|higher|lower|greater|less|more|above|below|off)\b"
+    r"(?:[^.;,]|\.(?=\d))*?\d\s*(?:times|larger|smaller|higher|lower|greater|less|more|above|below|off)\b"
 )
 _NOT_THE_BEST = re.compile(
     r"(?i)\b(?:second|2nd|third|runner|next.(?:best|most)|worst|least|wrong|incorrect|mistak|would)"
@@ -90,7 +90,8 @@ def doubt_about(before: str, statement: str, is_in_words: bool) -> str:
     """Why the sentence around a statement may keep it from being a plain claim."""
     if _SUPPOSING.search(_CLAUSE_END.split(before)[-1]):
         return "The sentence may only suppose this."
-    if is_in_words and (_PART_OF_A_SUBJECT.search(before) or _COMPARING.match(statement)):
+    is_listed = re.search(r"\)\s*,\s*$", before) and re.match(r"[^=]*=\s*[\d./]+\s*,\s+[\d.]", statement)
+    if is_listed or (is_in_words and (_PART_OF_A_SUBJECT.search(before) or _COMPARING.match(statement))):
         return "The sentence may be about more than this."
     return ""
 

@@ -49,26 +49,27 @@ class Working:
 
     def slip(self) -> Slip | None:
         """What is wrong with it, if anything. Working that only carries an earlier wrong value on is not at fault."""
-        is_within_rounding = self._result_holds and self._decimals and self.gives_result() and self._candidates_fit({})
-        if is_within_rounding or self._is_right({}):
-            mend = self._near_miss()
-            return Slip(self.link, mend) if mend else None
-        carried = {} if self._result_holds else _swaps(self.carried())
+        carried = _swaps(self.carried) if not self._result_holds or self.gives_result() else {}
         if carried and self._is_right(carried):
             return None
+        is_within_rounding = self._result_holds and self._decimals and self.gives_result() and self._candidates_fit({})
+        if is_within_rounding or self._is_right({}):
+            mend = self._near_miss() or self._wrong_partial_result()
+            return Slip(self.link, mend) if mend else None
         leads_to_result = not self._result_holds and self.gives_result()  # then the result's verdict may say it all
         mend = self._culprit(carried, only_strays=leads_to_result)
         return Slip(self.link, mend) if mend or not leads_to_result else None
 
+    @cached_property
     def carried(self) -> list[Mend]:
         """The operands that copy a wrong value printed elsewhere, or a partial result of one."""
-        if self._is_right({}):
+        if not (wrong := self.step.misprinted):
             return []
-        wrong = [part for part in self.step.parts if not overlap(part.key, part.printed)]
+        operands = self._strays(self.link.operands, self.step.parts) if self._is_right({}) else self.link.operands
         copies = {
             id(operand): Mend(operand, part)
             for part in reversed(wrong)
-            for operand in self.link.operands
+            for operand in operands
             if not isinstance(operand.formula, Cell)
             and self._shows(operand, part.printed)
             and not self._shows(operand, part.key)
@@ -79,11 +80,7 @@ class Working:
         return next((chosen for chosen in choices if self._is_right(_swaps(chosen))), found)
 
     def gives_result(self) -> bool:
-        if self.result.formula is None or self.result is self.link:
-            return False
-        margins = {id(leaf): _rounding(leaf) for leaf in leaves(self.result.formula) if isinstance(leaf, Number)}
-        target = self.step.value(self.result.formula, margins)
-        return bool(target and self._reaches(self.formula, target, {}))
+        return bool(self._target and self._reaches(self.formula, self._target, {}))
 
     def gives_key(self, swaps: Swaps | None = None) -> bool:
         """Whatever its losing candidates are."""
@@ -113,6 +110,14 @@ class Working:
         if self._decimals and not (value and overlap(value, aim)):
             value = self.step.value(formula, {**self._leeway, **self._unrounded[figures], **swaps})
         return bool(value and overlap(value, aim))
+
+    @cached_property
+    def _target(self) -> Interval | None:
+        """All that the chain's result can stand for."""
+        if self.result.formula is None or self.result is self.link:
+            return None
+        margins = {id(leaf): _rounding(leaf) for leaf in leaves(self.result.formula) if isinstance(leaf, Number)}
+        return self.step.value(self.result.formula, margins)
 
     @cached_property
     def _leeway(self) -> Swaps:
@@ -161,6 +166,24 @@ class Working:
             unused = [part for part in self._unused(rule) if part.key not in _LEFT_OUT]
             misses += [Mend(strays[0], unused[0])] if len(strays) == len(unused) == 1 else []
         return next((mend for mend in misses if self._is_miscopied(*mend) and self._is_right(_swaps([mend]))), None)
+
+    def _wrong_partial_result(self) -> Mend | None:
+        """The one stray decimal, if the link gives the result only by leeway, and without it once that is mended."""
+        if not self._result_holds or not self._decimals or not (target := self._target) or not self.value:
+            return None
+        if overlap(self.value, target) or len(strays := self._strays(self.link.operands, self.step.parts)) != 1:
+            return None
+        number = strays[0].formula
+        if not isinstance(number, Number) or number.place is None:
+            return None
+        drift = INTERVALS.around(_rounding(number), 3 * half_unit(number.place))
+        mends = [Mend(strays[0], part) for part in self._unused(self.step.parts)]
+        fitting = [
+            each for each in mends if overlap(self.step.value(self.formula, _swaps([each])) or self.value, target)
+        ]
+        if any(overlap(drift, each.right.key) for each in fitting):
+            return None
+        return min(fitting, key=lambda each: self._gap(_swaps([each])), default=None)
 
     def _is_miscopied(self, operand: Operand, part: Part) -> bool:
         match operand.formula:
