@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from hmmcheck.errors import HmmcheckError, ProblemError, Undefined
@@ -18,7 +18,7 @@ from hmmcheck.variation.drawing import Drawing
 from hmmcheck.variation.form import Form
 from hmmcheck.variation.givens import Givens, model_with
 from hmmcheck.variation.quotes import Quotes
-from hmmcheck.variation.screening import ZERO, Screen
+from hmmcheck.variation.screening import SAMPLES, ZERO, Screen
 from hmmcheck.variation.wording import Passage
 
 MAX_DRAWS = 2000
@@ -27,7 +27,6 @@ MAX_VARIED_STEPS = 100
 MAX_VARIED_EDGES = 10_000
 """Of the trellis."""
 
-_SAMPLES = 50
 _FUSSY_DRAWS = 60
 """How long a better paper is held out for, before any sound one will do."""
 
@@ -48,10 +47,11 @@ class Family:
         _refuse_by_kind(self._problem)
         quotes = Quotes(original, preamble)
         self._drawing = Drawing(self._problem, form, quotes)
-        self._samples = list(islice(self._unscreened(), _SAMPLES))
+        draws = self._unscreened()
+        self._samples = list(islice(draws, SAMPLES))
         self._refuse_without_room()
         self._refuse_if_untrue(quotes)
-        self._screen = Screen(original, self._samples)
+        self._screen = Screen(original, chain(self._samples, draws))
         self.rejected: Counter[str] = Counter()
         self.stale = [
             at

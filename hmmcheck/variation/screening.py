@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable
+from itertools import filterfalse, islice
 
 from hmmcheck.errors import ProblemError, Undefined
 from hmmcheck.formula.cell import Cell
@@ -13,13 +14,15 @@ from hmmcheck.solution.key import Key
 from hmmcheck.solution.solution import Solution
 from hmmcheck.variation.traps import Traps
 
+SAMPLES = 50
 ZERO = "has an answer that is undefined or reads 0"
 
 
 class Screen:
-    def __init__(self, original: Key, samples: Sequence[Key]) -> None:
-        self.traps = Traps(original, samples)
+    def __init__(self, original: Key, draws: Iterable[Key]) -> None:
+        """Some of the draws, which are nobody's, show which mistakes a sound paper can catch."""
         self._size, self._zeros = len(original.asked), _zeros(original)
+        self.traps = Traps(original, list(islice(filterfalse(self._flaw, draws), SAMPLES)))
 
     def passed(self, problem: Problem, is_fussy: bool) -> Key | str:
         """A draw's key, or else what is wrong with it. Mistakes reject the most, so they come first."""
@@ -29,12 +32,14 @@ class Screen:
             key = Key(problem)
         except (ProblemError, Undefined):
             return ZERO
+        return self._flaw(key) or key
+
+    def _flaw(self, key: Key) -> str | None:
         # An underflow is the point of a question on a calculator, so there a 0 has to stay.
-        if len(key.asked) != self._size or any(
-            cell not in self._zeros or cell.calculator for cell in _zeros(key) ^ self._zeros
-        ):
+        zeros_differ = any(cell not in self._zeros or cell.calculator for cell in _zeros(key) ^ self._zeros)
+        if zeros_differ or len(key.asked) != self._size:
             return ZERO
-        return "has a tied answer" if any(_is_tied(key.solution.value(cell)) for cell in key.asked) else key
+        return "has a tied answer" if any(_is_tied(key.solution.value(cell)) for cell in key.asked) else None
 
 
 def fingerprint(key: Key) -> Hashable:

@@ -91,8 +91,7 @@ class _Mistaken:
             result = EXACT.evaluate(self._trap.mistake.applied(cell, cell, solution.vocabulary), self._value)
         except Undefined:
             return True
-        written = round_off(result, place := precision.place(key))
-        return not (result == key or is_right_to(written, key, place) or written == cut_off(key, place))
+        return result != key and not _would_be_accepted(result, key, precision.place(key))
 
     def _passes_over(self, choice: Cell, node: Tags) -> bool:
         rule = self._rule(choice)
@@ -103,6 +102,8 @@ class _Mistaken:
     def _value(self, goal: Cell) -> Exact:
         if goal.table not in self._trap.tables:
             return self._solution.number(goal)
+        if goal in self._values:
+            return self._values[goal]
         for cell in inputs_first(goal, lambda each: rule.inputs if (rule := self._rule(each)) else (), self._values):
             rule = self._rule(cell)
             self._values[cell] = (
@@ -114,6 +115,13 @@ class _Mistaken:
         """None where the key's value serves."""
         rules = self._book.rules(cell, self._trap.mistake, 1) if cell.table in self._trap.tables else []
         return rules[0] if rules else None
+
+
+def _would_be_accepted(result: Exact, key: Exact, place: int) -> bool:
+    """Once it is rounded. Most results are nowhere near, and rounding a log is slow."""
+    return is_right_to(result, key, place + 1) and (
+        is_right_to(written := round_off(result, place), key, place) or written == cut_off(key, place)
+    )
 
 
 def _trap(mistake: Mistake, original: Key, workings: Iterable[tuple[Key, list[Step]]]) -> Trap:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
@@ -161,6 +162,8 @@ def _checked(ids: Iterable[str]) -> list[str]:
     if not 0 < len(students) <= MAX_STUDENTS:
         raise HmmcheckError(f"The roster lists {len(students):,} students. It needs from 1 to {MAX_STUDENTS:,}.")
     for student in students:
+        if b"?" in file_stem(student).encode(sys.getfilesystemencoding(), "replace"):
+            raise HmmcheckError(f"The id {student} can't name a file in this locale. Set LC_ALL=C.UTF-8.")
         if not 0 < len(file_stem(student).encode()) <= MAX_ID_BYTES:
             raise HmmcheckError(
                 f'The id "{student[:40]}" is empty, or too long to name a file. Is it the right column?'
