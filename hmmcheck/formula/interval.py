@@ -43,6 +43,18 @@ class Intervals(Arithmetic[Interval]):
         whole, rest = divmod(top * 10**shift, bottom) if shift >= 0 else divmod(top, bottom * 10**-shift)
         return self.down.scaleb(whole, -shift), self.up.scaleb(whole + bool(rest), -shift)
 
+    def ratio(self, top: int, bottom: int) -> Interval:
+        """Of two positive whole numbers, from their leading bits alone: a digit wider than need be, but quick."""
+        drops = [max(0, n.bit_length() - 4 * self.digits) for n in (top, bottom)]
+        a, b = (
+            (Decimal(n >> drop), Decimal((n >> drop) + bool(drop)))
+            for n, drop in zip((top, bottom), drops, strict=True)
+        )
+        if not any(drops):
+            return self.divide(a, b)
+        scale = self.down.power(2, drops[0] - drops[1])
+        return self.multiply(self.divide(a, b), self.around((scale, scale), self.up.scaleb(scale, 2 - self.digits)))
+
     def around(self, a: Interval, margin: Decimal) -> Interval:
         return self.down.subtract(a[0], margin), self.up.add(a[1], margin)
 

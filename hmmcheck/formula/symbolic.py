@@ -6,10 +6,11 @@ again maxima, so Viterbi needs no case analysis, and pieces that are nowhere the
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import operator
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise, product, starmap
 from math import prod
 from typing import Any
 
@@ -43,18 +44,18 @@ class Space:
     def piece(self, value: Fraction | int) -> Piece:
         return self.field(value.numerator) / value.denominator
 
-    def greatest(self, pieces: Iterable[Piece]) -> Symbolic | Fraction:
+    def greatest(self, pieces: Iterable[Piece], all_contend: bool = False) -> Symbolic | Fraction:
         """The greatest of some rational functions, which is a plain fraction if it does not vary."""
         kept = list(dict.fromkeys(pieces))
         if len(kept) > MAX_PIECES**2 or any(_is_too_large(piece) for piece in kept):
             raise Undefined("Its formula is too large to work out.")
-        if len(kept) > 1:
+        if len(kept) > 1 and not all_contend:
             kept = self._contenders(kept)
         if len(kept) > MAX_PIECES:
             raise Undefined(f"It is the greatest of more than {MAX_PIECES} formulas. Use fewer unknowns or steps.")
         if len(kept) == 1 and not self.varying(kept):
             return self.at(kept[0], dict.fromkeys(self.ranges, Fraction(0)))
-        return Symbolic(self, tuple(sorted(kept, key=str)))
+        return Symbolic(self, tuple(sorted(kept, key=lambda piece: (piece.numer.terms(), piece.denom.terms()))))
 
     def varying(self, pieces: Iterable[Piece]) -> list[str]:
         """The unknowns that some pieces depend on."""
@@ -79,6 +80,7 @@ class Space:
         from sympy import Poly, Symbol, intervals
 
         low, high = self.ranges[name]
+        margin = (high - low) / 64
         sides = {side.monic() for piece in pieces for side in (piece.numer, piece.denom) if not side.is_ground}
         factors = {factor.monic() for side in sides for factor, _ in side.factor_list()[1]}
         polynomials = [Poly(factor.as_expr(), Symbol(name)) for factor in sorted(factors, key=str)]
@@ -89,7 +91,7 @@ class Space:
         ]
         roots = [
             ((_fraction(a), _fraction(b)), polynomials[next(iter(owner))])
-            for (a, b), owner in intervals(polynomials, strict=True)
+            for (a, b), owner in intervals(polynomials, inf=low - margin, sup=high + margin, strict=True)
         ]
         # The ends of the range are among the roots, so no interval straddles one.
         first, last = (
@@ -97,14 +99,16 @@ class Space:
             for end in (low, high)
         )
         inside = roots[first : last + 1]
-        middle = {other: sum(ends, Fraction(0)) / 2 for other, ends in self.ranges.items()}
         gaps = [(before[1], after[0]) for (before, _), (after, _) in pairwise(inside)]
-        return [middle | {name: a + (b - a) * _SOMEWHERE} for a, b in gaps], inside
+        return [self._middle | {name: a + (b - a) * _SOMEWHERE} for a, b in gaps], inside
 
     def _contenders(self, pieces: list[Piece]) -> list[Piece]:
         """Those that are the greatest somewhere. With several unknowns, a few that are not may be kept too."""
+        roughly = {piece: self.at(piece, self._middle) for piece in pieces}
         pieces = [
-            piece for piece in pieces if not any(self._is_above(other - piece) for other in pieces if other != piece)
+            piece
+            for piece in pieces
+            if not any(self._is_above(other - piece) for other in pieces if roughly[other] > roughly[piece])
         ]
         if len(pieces) == 1 or len(names := self.varying(pieces)) > 1:
             return pieces
@@ -123,6 +127,10 @@ class Space:
             factors = zip(self._stretched, ring.gens, powers, degrees, strict=True)
             total += coefficient * prod(top**power * (1 + x) ** (degree - power) for top, x, power, degree in factors)
         return {coefficient > 0 for coefficient in total.itercoeffs()}
+
+    @cached_property
+    def _middle(self) -> dict[str, Fraction]:
+        return {name: low + (high - low) * _SOMEWHERE for name, (low, high) in self.ranges.items()}
 
     @cached_property
     def _stretched(self) -> list[Any]:
@@ -144,14 +152,14 @@ class Symbolic:
         if self.log or isinstance(other, real.Real) or getattr(other, "log", None):
             base = self.log or getattr(other, "log", None) or "e"
             return log(exp(self, base) * exp(other, base), base)
-        return self.space.greatest(a + b for a, b in product(self.pieces, self._pieces_of(other)))
+        return self._combined(operator.add, other)
 
     def __mul__(self, other: object) -> Any:
         if self.log and isinstance(other, int | Fraction) and other.denominator == 1:
             return log(exp(self, self.log) ** int(other), self.log)
         if len(self.pieces) > 1 and isinstance(other, int | Fraction) and other < 0:
             raise Undefined("This takes away a maximum, which is too hard to work out.")
-        return self.space.greatest(a * b for a, b in product(self._pieces_of(self), self._pieces_of(other)))
+        return self._combined(operator.mul, other)
 
     def __pow__(self, exponent: int) -> Any:
         if len(self.pieces) > 1 or abs(exponent) * _size(self.pieces[0]) > MAX_DEGREE:
@@ -216,6 +224,12 @@ class Symbolic:
             return multiply(*factors) if coefficient > 0 else Op("negate", (multiply(*factors),))
 
         return add(term(*each) for each in sorted(terms.items(), key=lambda each: (sum(each[0]), each[0][::-1])))
+
+    def _combined(self, operation: Callable[[Piece, Piece], Piece], other: object) -> Any:
+        ours, theirs = self._pieces_of(self), self._pieces_of(other)
+        return self.space.greatest(
+            starmap(operation, product(ours, theirs)), all_contend=min(len(ours), len(theirs)) == 1
+        )
 
     def _pieces_of(self, value: object) -> tuple[Piece, ...]:
         if isinstance(value, Symbolic) and not value.log:

@@ -35,7 +35,7 @@ def judge_choice(paper: Paper, cell: Cell, tags: Tags) -> Judgement:
 
 def _is_explained(paper: Paper, links: list[Link], mistake: Mistake) -> bool:
     for own in ("none", "as-written"):
-        for method in (Method(own, mistake=mistake), Method(own)):
+        for method in (Method(own), Method(own, mistake=mistake))[: 1 + paper.book.is_by_hand]:
             if _follow(paper, links, method, mistake, lenient=True) is not None:
                 return _follow(paper, links, Method(own), lenient=True) is None
     return False

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from hmmcheck.errors import Undefined
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.interval import Interval, overlap
 from hmmcheck.formula.precision import Precision
-from hmmcheck.formula.real import enclose
 from hmmcheck.formula.tree import inputs
 from hmmcheck.judging.judgement import Judgement
 from hmmcheck.judging.matching import Target
@@ -52,14 +49,14 @@ class Diagnosis:
 
     def _fits_own_values(self, paper: Paper, suspect: Suspect, target: Target, aims: list[Interval]) -> bool:
         for rule in suspect.rules:
-            for mistake in (None, suspect.mistake) if paper.has_gaps(rule) else (None,):
+            for mistake in (None, suspect.mistake) if self.book.is_by_hand and paper.has_gaps(rule) else (None,):
                 interval, faults, _ = paper.working(Method("unrounded", mistake=mistake)).apply(rule)
                 if interval and interval not in aims and faults.isdisjoint(paper.void) and target.resembles(interval):
                     return True
         return False
 
     def _find_suspects(self, cell: Cell, rounding: Precision | None) -> list[Suspect]:
-        key = enclose(self.solution.number(cell))
+        key = self.solution.interval(cell)
         suspects = []
         for mistake in REWRITES:
             rules = list(self.book.rules(cell, mistake, USUAL_ROUTES))
@@ -67,10 +64,10 @@ class Diagnosis:
             if cell.table.startswith(self.solution.model.entry_tables) and not cell.log:
                 misread = mistake.applied(cell, cell, self.solution.vocabulary)
                 rules += [Rule(misread, inputs(misread))] * (misread != cell)
-            exact = self._results(rules, [Method(), Method(mistake=mistake)])
+            exact = self._results(rules, [Method(), Method(mistake=mistake)][: 1 + self.book.is_by_hand])
             if differing := [each for each in exact if not overlap(each, key)]:
                 rounded = [Method(rounding=rounding, rounds_tables=both, mistake=mistake) for both in (False, True)]
-                differing += self._results(rules, rounded) if rounding else ()
+                differing += self._results(rules, rounded) if rounding and self.book.is_by_hand else ()
             if differing or rules != self.book.rules(cell, limit=USUAL_ROUTES):
                 suspects.append(Suspect(mistake, rules, differing))
         return suspects
@@ -80,7 +77,9 @@ class Diagnosis:
         return list(dict.fromkeys(filter(None, results)))
 
     def _find_neighbours(self, cell: Cell) -> list[tuple[Cell, Interval]]:
-        return list(self._values(sorted(self._table_of(cell), key=lambda each: _distance(cell, each))[:_NEIGHBOURS]))
+        nearest = sorted(self._table_of(cell), key=lambda each: _distance(cell, each))
+        nearest = nearest[: _NEIGHBOURS if self.book.is_by_hand else 2 * len(self.solution.vocabulary.states)]
+        return [(each, value) for each in nearest if (value := self.book.key(each))]
 
     def _table_of(self, cell: Cell) -> set[Cell]:
         whole = self.solution.vocabulary.whole(cell.table)
@@ -89,13 +88,6 @@ class Diagnosis:
         else:
             cells = whole._replace(pattern=cell._replace(time=None, names=whole.pattern.names)).cells
         return {each._replace(log=cell.log) for each in cells} - {cell}
-
-    def _values(self, cells: list[Cell]) -> Iterator[tuple[Cell, Interval]]:
-        for cell in cells:
-            try:
-                yield cell, enclose(self.solution.number(cell))
-            except Undefined:
-                continue
 
 
 def _distance(cell: Cell, other: Cell) -> tuple[int, int, Cell]:

@@ -50,7 +50,7 @@ class Guards:
     def _is_repeated(self, cell: Cell) -> bool:
         """Whether one value fills a table whose key varies. A single slip that happens to do so is not that."""
         table = [each for each in self._written if (each.table, each.log) == (cell.table, cell.log)]
-        if any(self._written[each] != self._written[cell] for each in table):
+        if cell not in table or any(self._written[each] != self._written[cell] for each in table):
             return False
         keys = [self.solution.value(each) for each in table]
         varies = len({tuple(key.options) if isinstance(key, Ties) else key for key in keys}) > 1

@@ -9,7 +9,6 @@ from itertools import chain, product
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.interval import Interval
 from hmmcheck.formula.precision import Precision, is_right_to
-from hmmcheck.formula.real import enclose
 from hmmcheck.formula.tree import Op
 from hmmcheck.judging.diagnosis import Diagnosis
 from hmmcheck.judging.judgement import Judgement
@@ -30,14 +29,13 @@ class NumberJudge:
         self.book, self.stand_ins, self.solution = book, stand_ins, book.solution
         self.diagnosis = Diagnosis(book)
         self._rules = cache(self._all_rules)
-        self._key = cache(lambda cell: enclose(self.solution.number(cell)))
         self._rounded_key = cache(self._work_key_with_rounding)
 
     def explain(self, paper: Paper, cell: Cell, target: Target) -> Judgement | None:
         """Drifted or carried, if some working reproduces the number."""
-        key = self._key(cell)
+        key = self.solution.interval(cell)
         can_drift = target.is_loose and bool(key[1])
-        for rounding in target.roundings(key) if can_drift else ():
+        for rounding in target.roundings(key) if can_drift and self.book.is_by_hand else ():
             if any(map(target.is_rounded_from, self._rounded_key(cell, rounding))):
                 return Judgement("drifted", "rounded-working")
         for _, faults, _ in self._reproductions(paper, cell, target, CARRYING) if paper.can_carry else ():
@@ -68,7 +66,7 @@ class NumberJudge:
             if interval and faults and faults.isdisjoint(paper.void) and target.is_coarsely(interval):
                 return paper.following(Judgement("imprecise"), faults)
         honest = [each.interval for each in results if each.interval and each.faults.isdisjoint(paper.void)]
-        wrong = self.diagnosis.of_number(paper, cell, target, [self._key(cell), *honest])
+        wrong = self.diagnosis.of_number(paper, cell, target, [self.solution.interval(cell), *honest])
         for interval, faults, _ in results:
             if interval and faults & paper.void and not wrong.mistakes and target.is_reproduced_by(interval):
                 return paper.following(wrong._replace(cause="void-input"), faults & paper.void)._replace(origins=())
@@ -87,7 +85,7 @@ class NumberJudge:
         for (own, rule), route in product(gaps, (0, 1)):
             exact = paper.working(_method(own, route)).apply(rule)
             if exact.interval and exact.is_personal and exact.faults.isdisjoint(paper.void):
-                rounded = product(target.roundings(exact.interval), (False, True))
+                rounded = product(target.roundings(exact.interval) * self.book.is_by_hand, (False, True))
                 results = (paper.working(Method(own, route, *way)).apply(rule) for way in rounded)
                 yield from (
                     each for each in chain([exact], results) if each.interval and target.is_reproduced_by(each.interval)

@@ -122,7 +122,7 @@ class Paper:
             return point
         # A value that drifted may have been carried on in full.
         is_drifted = self.judged[cell].verdict == "drifted"
-        return hull(spread, enclose(self.book.solution.number(cell))) if is_drifted else spread
+        return hull(spread, self.book.solution.interval(cell)) if is_drifted else spread
 
     def _converted(self, interval: Interval | None, written: Cell, wanted: Cell) -> Interval | None:
         if interval is None or written.log == wanted.log:

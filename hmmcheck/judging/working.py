@@ -15,9 +15,9 @@ from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.evaluate import inputs_first
 from hmmcheck.formula.interval import INTERVALS, Interval
 from hmmcheck.formula.precision import Precision
-from hmmcheck.formula.real import enclose
 from hmmcheck.formula.tree import Formula, Op, inputs
 from hmmcheck.models.mistakes import Mistake
+from hmmcheck.solution.effort import multiplications
 from hmmcheck.solution.solution import Solution
 
 Own = Literal["none", "accepted", "accepted-but-tables", "as-written", "unrounded", "only-slips"]
@@ -25,6 +25,9 @@ Own = Literal["none", "accepted", "accepted-but-tables", "as-written", "unrounde
 
 USUAL_ROUTES = 3
 """How many of a cell's rules are tried on the key. The likelihood has one for every time step."""
+
+MAX_BY_HAND = 3000
+"""A trellis of more multiplications is not worked again from its start, with rounding or with each mistake."""
 
 _NONE: frozenset[Cell] = frozenset()
 
@@ -61,6 +64,8 @@ class Rulebook:
         self.solution, self.asked, self.writable = solution, asked, writable
         self.rank = cache(lambda cell: (solution.model.rank(cell), cell.names, cell.known, cell.log))
         """Sorts cells into the order in which they are worked."""
+        self.is_by_hand = multiplications(solution.model) <= MAX_BY_HAND
+        self._earliest = min((solution.model.rank(cell) for cell in asked), default=())
         self._rules: dict[tuple[Cell, Mistake | None, int | None], list[Rule]] = {}
         self._shared: dict[Method, dict[Cell, Result]] = {}
 
@@ -74,6 +79,15 @@ class Rulebook:
                 )
             self._rules[cell, mistake, limit] = [Rule(formula, inputs(formula)) for formula in formulas]
         return self._rules[cell, mistake, limit]
+
+    def key(self, cell: Cell) -> Interval | None:
+        try:
+            return self.solution.interval(cell)
+        except Undefined:
+            return None
+
+    def is_before_any_answer(self, cell: Cell) -> bool:
+        return self.solution.model.rank(cell) < self._earliest
 
     def shared(self, method: Method) -> dict[Cell, Result]:
         return self._shared.setdefault(method, {})
@@ -120,13 +134,16 @@ class Working:
     def _fill(self, goal: Cell) -> Result:
         for cell in inputs_first(goal, lambda each: rule.inputs if (rule := self._rule(each)) else (), self):
             rule = self._rule(cell)
-            result = self.apply(rule) if rule else Result(enclose(self.book.solution.number(cell)))
+            result = self.apply(rule) if rule else Result(self.book.key(cell))
             is_personal = bool(self._written) and (result.is_personal or cell in self.book.writable)
             result = Result(self._rounded(cell, result.interval), result.faults, is_personal)
             (self._filled if is_personal else self._shared)[cell] = result
         return result
 
     def _rule(self, cell: Cell) -> Rule | None:
+        """How a cell is filled in, or None if it is as in the key."""
+        if not (self.method.rounding or self.method.mistake) and self.book.is_before_any_answer(cell):
+            return None
         rules = self.book.rules(cell, self.method.mistake, self.method.route + 1)
         return rules[-1] if rules else None
 

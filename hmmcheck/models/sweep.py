@@ -14,7 +14,8 @@ from math import isqrt, lcm
 from typing import Any, NamedTuple
 
 from hmmcheck.formula.cell import Tags
-from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact
+from hmmcheck.formula.interval import INTERVALS, Interval
+from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact, enclose
 from hmmcheck.formula.symbolic import greatest
 from hmmcheck.formula.tree import Formula
 from hmmcheck.models.trellis import Layer, Trellis, candidates, step
@@ -53,6 +54,14 @@ class Sweep:
     def value(self, time: int, node: Tags) -> Exact:
         numerator, denominator = self._unreduced(time, node)
         return Fraction(numerator, denominator) if isinstance(numerator, int) else numerator / denominator
+
+    def interval(self, time: int, node: Tags) -> Interval:
+        numerator, denominator = self._unreduced(time, node)
+        return (
+            INTERVALS.ratio(numerator, denominator)
+            if isinstance(numerator, int) and numerator > 0
+            else enclose(self.value(time, node))
+        )
 
     def is_unreached(self, time: int, node: Tags) -> bool:
         return bool(self._unreduced(time, node)[0] == self._nothing)

@@ -89,7 +89,8 @@ def _pairs(solution: Solution) -> Iterator[tuple[Cell, float, float]]:
         yield Cell("product"), log_of(Cell("product")), sum(log_of(Cell("factor", t + 1)) for t in range(length))
         return
     floats = _Floats(hmm_lattice(model, log_of) if isinstance(model, Hmm) else memm_lattice(model, log_of), model.order)
-    solution.value(Cell("path_probability"))
+    if not model.space:  # with unknowns, Viterbi is too costly to run unasked
+        solution.value(Cell("path_probability"))
     if "likelihood" in solution.vocabulary.tables:
         from_beta = solution.sweep(model.backward).value(model.backward.times[-1], (START,))
         yield Cell("likelihood"), as_log(from_beta), floats.given(()).beta[0][START,]

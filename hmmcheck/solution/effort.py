@@ -9,6 +9,7 @@ from math import lcm, log10
 from hmmcheck.errors import Undefined
 from hmmcheck.formula.tree import Formula
 from hmmcheck.models.chain import Chain
+from hmmcheck.models.model import Model
 from hmmcheck.solution.solution import Solution
 
 MAX_DIGITS = 100_000
@@ -17,17 +18,21 @@ MAX_EFFORT = 30_000_000
 """Multiplications in one sweep, each counted by the length of its numbers: some ten seconds in all."""
 
 
+def multiplications(model: Model) -> int:
+    """In one sweep."""
+    states, steps = len(model.vocabulary.states), model.vocabulary.length
+    return states ** (min(model.order, steps) + 1) * steps if isinstance(model, Chain) else steps
+
+
 def check_effort(solution: Solution) -> None:
-    model, vocabulary = solution.model, solution.vocabulary
-    states, steps = len(vocabulary.states), vocabulary.length
-    multiplications = states ** (min(model.order, steps) + 1) * steps if isinstance(model, Chain) else steps
-    digits = 0.0 if multiplications > MAX_EFFORT else _digits(solution)
+    states, steps, count = len(solution.vocabulary.states), solution.vocabulary.length, multiplications(solution.model)
+    digits = 0.0 if count > MAX_EFFORT else _digits(solution)
     if digits > MAX_DIGITS:
         raise Undefined(
             f"The exact results would have about {digits:,.0f} digits, and the limit is {MAX_DIGITS:,}. "
             "Use fewer steps, or entries with smaller denominators."
         )
-    if multiplications * (1 + digits / 2000 * (1 + digits / max(steps, 1) / 20)) > MAX_EFFORT:
+    if count * (1 + digits / 2000 * (1 + digits / max(steps, 1) / 20)) > MAX_EFFORT:
         raise Undefined(f"{states} states by {steps:,} steps is past the limit on exact work. Use fewer of either.")
 
 

@@ -11,8 +11,9 @@ from hmmcheck.formula.cell import END, Cell, Tags
 from hmmcheck.formula.evaluate import inputs_first
 from hmmcheck.formula.exact import EXACT
 from hmmcheck.formula.general import Recurrence
+from hmmcheck.formula.interval import INTERVALS, Interval
 from hmmcheck.formula.logspace import cut, in_log_space, on_calculator
-from hmmcheck.formula.real import Exact
+from hmmcheck.formula.real import Exact, enclose
 from hmmcheck.formula.symbolic import Point, Symbolic
 from hmmcheck.formula.tree import Formula, Op, inputs
 from hmmcheck.models.chain import Chain
@@ -28,6 +29,7 @@ class Solution:
         self.model, self.vocabulary, self._point = model, model.vocabulary, point
         self._space = None if point else model.space
         self._values: dict[Cell, Value] = {}
+        self._intervals: dict[Cell, Interval] = {}
         self._sweeps: dict[Trellis, Sweep] = {}
 
     @property
@@ -66,9 +68,27 @@ class Solution:
 
     def winners(self, op: Op) -> list[int]:
         """Which arguments of a `max` or `argmax` are the greatest."""
-        values = [self.evaluate(arg) for arg in op.args]
+        contenders = list(range(len(op.args)))
+        if not self._space:
+            rough = [self._enclose(arg) for arg in op.args]
+            contenders = [at for at in contenders if rough[at][1] >= max(rough)[0]]
+        if len(contenders) == 1:
+            return contenders
+        values = [self.evaluate(op.args[at]) for at in contenders]
         best = EXACT.max(values)
-        return [at for at, value in enumerate(values) if value == best]
+        return [at for at, value in zip(contenders, values, strict=True) if value == best]
+
+    def interval(self, cell: Cell) -> Interval:
+        """A number, closely enclosed. On a long trellis that is far quicker than putting it in lowest terms."""
+        if cell not in self._intervals:
+            place = None if cell.is_derived else self.model.place(cell)
+            if place:
+                self._intervals[cell] = self.sweep(place.trellis).interval(place.time, place.node)
+            elif cell.table in ("posterior", "xi") and not cell.is_derived and (rule := self.rule(cell)):
+                self._intervals[cell] = self._enclose(rule)
+            else:
+                self._intervals[cell] = enclose(self.number(cell))
+        return self._intervals[cell]
 
     def rule(self, cell: Cell) -> Formula | None:
         """The rule that a cell is worked out by. A path has none, and nor has what the problem gives."""
@@ -123,13 +143,20 @@ class Solution:
             self._sweeps[trellis] = Sweep(trellis, self.evaluate, has_unknowns=bool(self._space))
         return self._sweeps[trellis]
 
+    def _enclose(self, formula: Formula) -> Interval:
+        try:
+            return INTERVALS.evaluate(formula, self.interval)
+        except ArithmeticError:
+            return enclose(self.evaluate(formula))
+
     def _given(self, cell: Cell) -> Value | None:
         given = None if cell.is_derived else self.model.given(cell)
         return given.at(self._point) if self._point and isinstance(given, Symbolic) else given
 
     def _needs(self, cell: Cell) -> list[Cell]:
         is_swept = not cell.is_derived and self.model.place(cell)
-        rule = None if is_swept else self.rule(cell)
+        is_a_choice = self.vocabulary.holds(cell) == "state"  # which seldom needs its inputs exactly
+        rule = None if is_swept or is_a_choice else self.rule(cell)
         return [needed for needed in inputs(rule) if self._given(needed) is None] if rule else []
 
     def _work_out(self, cell: Cell) -> Value:

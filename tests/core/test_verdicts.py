@@ -243,6 +243,11 @@ SHEETS = {
         "alpha_1 = [3/40, 0]\nP(x) = 0.00617",
         {"likelihood": "wrong"},
     ),
+    "a first backpointer can only be START": (
+        ["backpointer"],
+        "b_1 = [D, START]\nb_2(C) = D",
+        {"backpointer_1(C)": "wrong", "backpointer_1(D)": "exact"},
+    ),
     "a single slip may happen to repeat a value": (
         ["alpha_1", "alpha_2(C)"],
         "alpha_1 = [3/40, 3/40]\nalpha_2(C) = 69/1600",
