@@ -61,8 +61,8 @@ def corrected_tags(text: Excerpt, written: Tags, right: Tags, states: Names) -> 
 
 def _decimal(text: Excerpt, number: Number, value: Exact) -> Correction:
     found = _DECIMAL.match(text.text)
-    assert found
-    assert number.place is not None
+    if not found or not (found["whole"] or found["decimals"]) or number.place is None:
+        return Correction()
     places = len(found["decimals"] or "")
     power = number.place + places  # that of a percentage or of scientific notation
     changes = []

@@ -16,6 +16,7 @@ from hmmcheck.handouts.findings import Unread
 from hmmcheck.handouts.links import Link, Scope, read_link
 from hmmcheck.handouts.subject import Reading, Statement, Subject
 from hmmcheck.handouts.wording import BAUM_WELCH, GREEDY, MBR
+from hmmcheck.models.memm import Memm
 
 _A_QUANTITY = re.compile(r"\\(?:alpha|beta|gamma|delta|omega|xi|psi|pi)|[αβγδωξψπ]|[A-Za-z](?:_|\d?[(\[])")
 _GENERAL = re.compile(r"[_({,=|:]\s*(?:[sqyx]_\{?)?[ijkst]'?\s*(?:[-+]\s*1\s*)?(?:[,)}(|=]|$)|_\{[ijk]{2}\}")
@@ -24,6 +25,7 @@ _WHOLE_NUMBERS = re.compile(r"(?:[-\d\s,&\[\]()]|\\\\|\\(?:begin|end)\{matrix\})
 _STAR = r"\^\{?\s*(?:\*|\\ast|\\star|\\dagger)\}?"
 _DECODED = re.compile(rf"(?=.*(?:\\\^|{_STAR}))(?:\\\^\s*)?[yqszYQSZ](?:{_STAR})?_\{{?(\d{{1,6}})\}}?(?:{_STAR})?")
 _GREEDY_CHOICE = re.compile(r"greedy_\{?(\d{1,6})\}? ?\( ?(\S+?) ?\)")
+_NODE = re.compile(r"\\?(alpha|beta|omega|delta|v)_\{?(\d{1,6})\}? ?\((.+)\)")
 _REMARK = rf"\s*(?:(?<=\s)\((?:\d+ )?[^()\d]*\)|{_STAR}|[-*✓✔]|\\?[)\]}}])\s*$"
 _OPTION = r"(?<=[({,;])\s*[^\s(){},;:]+\s*:"
 _INNER_MATRIX = re.compile(
@@ -174,6 +176,17 @@ def _decoded(name: str, state: str, subject: Subject, context: str) -> Iterator[
         yield Cell("backpointer", time + 1, (nearest("path")[time + 1],))
 
 
+def _trellis_node(name: str, subject: Subject) -> Cell | None:
+    """A value in a MEMM's trellis, which no question can ask for. A node is the last few tags."""
+    found, model, vocabulary = _NODE.fullmatch(name), subject.solution.model, subject.vocabulary
+    if not found or not isinstance(model, Memm):
+        return None
+    time, tags = int(found[2]), tuple(found[3].replace(",", " ").split())
+    is_a_node = 0 < time <= vocabulary.length and len(tags) == min(time, model.order)
+    table = found[1] if found[1] in ("alpha", "beta") else "omega"
+    return Cell(table, time, tags) if is_a_node and all(tag in vocabulary.states for tag in tags) else None
+
+
 def _nameless(texts: Sequence[Excerpt], subject: Subject, doubt: str) -> Reading:
     """A chain about no cell: its arithmetic can still be checked, though its quantity can't."""
     name = texts[0].text
@@ -186,7 +199,8 @@ def _nameless(texts: Sequence[Excerpt], subject: Subject, doubt: str) -> Reading
     reasons = []
     for text in texts:
         try:
-            links.append(_numbers(text, Scope(subject.vocabulary)))
+            node = _trellis_node(str(text), subject)
+            links.append(Array([Link(text, node)]) if node else _numbers(text, Scope(subject.vocabulary)))
         except Unreadable as fault:
             is_no_name = text is texts[0] and fault.position == 0 and fault.reason.startswith("Expected")
             reasons.append("The problem has no quantity by this name." if is_no_name else fault.reason)

@@ -218,7 +218,7 @@ class _LinkParser(Parser):
         gaps = term.between(use.span() for use in uses if use[1])
         if len(gaps) == 1 and fold != "add":  # the candidates are spelled out, as in max_k(0.03, 0.2)
             return Op(fold, self.arguments())
-        if len(gaps) == 1 or self.scope.indexed >= MAX_INDEXED:
+        if len(gaps) == 1 or not self.vocabulary.states or self.scope.indexed >= MAX_INDEXED:
             raise cursor.fault("This is not a sum or maximum over the states.", sign.start())
         cursor.at = cursor.start + len(term)
         listed = [

@@ -17,6 +17,10 @@ BEGIN, END = r"\begin{matrix}", r"\end{matrix}"
 _BOUNDARY = re.compile(r"\\(begin|end)\{tabular\}|\n[ \t]*\n\s*(?![\s=≈])")  # a chain may run on past an empty line
 _KIND = re.compile(r"\s*\\(heading|subheading|legend|entry|quoted)(?![a-z])(?:\{\})?")
 _THOUSANDS = r"[1-9]\d{0,2}(?:(?:\{,\}| )\d{3})+"
+_IN_THOUSANDS = rf"(?<![\d.]){_THOUSANDS}(?=\s*[}}/])|(?<=/){_THOUSANDS}"
+_SMALL_GROUP = (
+    r"(\\frac\s*(?:\{[^{}]*\}\s*|\w\s*)?|[_^}\]]\s*|\\(?!cdot|times)[a-zA-Z]+\s*|\\)?\{(?:\s*\\?[\w.]*\s*|\+)\}"
+)
 _GRID_MARKS = re.compile(r"\\(begin|end)\{[a-z]+\}|\\\\|\\.|[&{}]")
 _MULTICOLUMN = re.compile(r"\s*\\multicolumn\s*\{?(\d{1,2})\}?\s*\{(?:[^{}]|\{[^{}]*\})*\}\s*\{(.*)\}\s*", re.S)
 
@@ -65,24 +69,16 @@ def grid_of(body: Excerpt) -> Grid:
 
 
 def _tidied(text: Excerpt) -> Excerpt:
-    """Without look-alike characters, marks of thousands, or braces that only limit a font."""
+    """Without look-alike characters, marks within a number, or braces that only limit a font."""
+
+    def unless_an_argument(found: re.Match[str]) -> Excerpt:
+        return text.group(found) if found[1] else text.group(found).sub("[{}]", " ")
+
     text = text.sub("•", ";").sub(r"\{=\}", "=").sub(r"[ \t]{40,}", " ")
     text = text.sub(r"[^\x00-\x7f]+", lambda found: Excerpt(plain(found[0]), text.group(found).origins))
-    grouped = text.sub(
-        rf"(?<![\d.]){_THOUSANDS}(?=\s*[}}/])|(?<=/){_THOUSANDS}", lambda found: _digits(text.group(found))
-    )
-    needless = (
-        r"(\\frac\s*(?:\{[^{}]*\}\s*|\w\s*)?|[_^}\]]\s*|\\(?!cdot|times)[a-zA-Z]+\s*|\\)?\{(\s*\\?[\w.]*\s*|\+)\}"
-    )
-    return grouped.sub(needless, lambda found: grouped.group(found) if found[1] else _spaced(grouped.group(found)))
-
-
-def _digits(number: Excerpt) -> Excerpt:
-    return number.sub(r"\D", "")
-
-
-def _spaced(group: Excerpt) -> Excerpt:
-    return group.sub("[{}]", " ")
+    text = text.sub(r"(?<=\d{30})\s*\\\\[\s&]*(?=\d)", "")  # a number too long for one line
+    text = text.sub(_IN_THOUSANDS, lambda found: text.group(found).sub(r"\D", ""))
+    return text.sub(_SMALL_GROUP, unless_an_argument)
 
 
 def _split(text: Excerpt) -> Iterator[Passage]:

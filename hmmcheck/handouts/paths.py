@@ -16,6 +16,7 @@ from hmmcheck.notation.paths import read_tags
 from hmmcheck.notation.vocabulary import Names
 
 _BETWEEN = r"(?:[\s,→⟶>&-]|\\[Rr]ightarrow){1,12}"
+_OPTION_LABEL = re.compile(r"\s*\)\s+:")
 _WITHIN_A_NAME = re.compile(r"(?:\w\(|_\{|\\in\s*\\\{|\\begin\{matrix\}(?!\s*$))(?:[^()}]|\([^()]*\))*\(?$")
 
 
@@ -34,19 +35,30 @@ def spelled_paths(text: str, subject: Subject) -> Iterator[tuple[re.Match[str], 
     if "path" in subject.vocabulary.named:
         for found in _run_of_states(subject.vocabulary.states, subject.vocabulary.length).finditer(text):
             tags = whole_path(found[0], subject)
-            if tags and not _WITHIN_A_NAME.search(text, max(0, found.start() - 200), found.start()):
+            is_an_option = _OPTION_LABEL.match(text, found.end())
+            if (
+                tags
+                and not is_an_option
+                and not _WITHIN_A_NAME.search(text, max(0, found.start() - 200), found.start())
+            ):
                 yield found, tags
 
 
 def read_paths(text: Excerpt, subject: Subject, heading: str, lead: str) -> Iterator[Statement]:
     """A path is held to be the best only if the words say so. Any other is passed if it is, and never flagged."""
     start = 0
+    meant: list[str] = []
     for found, _ in spelled_paths(text.text, subject):
         *sentences, before = wording.sentences(text.text[max(start, found.start() - 400) : found.start()])
         after = wording.sentences(text.text[found.end() : found.end() + 200])[0]
         if not start and not wording.has_words(before):  # it stands alone, as the answer to what came before
             before = f"{(sentences or [lead])[-1]} {before}"
-        meant = wording.paths_meant(before, found[0], after, f"{heading}. {lead} {'. '.join(sentences)}")
+        is_tied_with_the_last = start and re.fullmatch(r"(?:\\[a-z]+|\W)*or(?:\\[a-z]+|\W)*", before)
+        meant = (
+            meant
+            if is_tied_with_the_last
+            else wording.paths_meant(before, found[0], after, f"{heading}. {lead} {'. '.join(sentences)}")
+        )
         is_a_tagged_sentence = re.search(r"\w\\?[_/]", found[0])
         if meant or not is_a_tagged_sentence:
             doubt = "" if meant else "The text doesn't say that this is the best path."

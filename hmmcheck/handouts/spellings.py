@@ -122,7 +122,7 @@ class Speller:
         elif self.quantity(letter + script + arguments):
             return None
         tables = {
-            "f": ["alpha", "features"],
+            "f": ["alpha" if script else "features"],
             "e": ["emission"],
             "b": ["b", "beta"] if self._names_a_state(script) else ["b"],
         }

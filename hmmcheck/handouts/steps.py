@@ -87,7 +87,8 @@ class Step:
     @cached_property
     def candidates(self) -> list[list[Part]]:
         """What each rule would give if each candidate of its max won."""
-        return [self._parts(each) for rule in self.rules if (each := outcomes(rule))]
+        # With unknowns, a max may also be a value that can't be simplified.
+        return [] if self._arithmetic.point else [self._parts(each) for rule in self.rules if (each := outcomes(rule))]
 
     @cached_property
     def parts(self) -> list[Part]:

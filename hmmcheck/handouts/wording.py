@@ -70,6 +70,7 @@ _COMPARING = re.compile(
 _NOT_THE_BEST = re.compile(
     r"(?i)\b(?:second|2nd|third|runner|next.(?:best|most)|worst|least|wrong|incorrect|mistak|would)"
 )
+_QUALIFIED = re.compile(r"(?:\\rangle|[^\w,])*(?:is not|isn't|if\b)")
 _CONTRAST = re.compile(r"(?i)\b(?:not|instead|rather|than|compar\w+|versus|vs|unlike|beat\w*|whereas|ahead)\b|n't")
 _AN_EXAMPLE = re.compile(
     r"(?i)\b(?:consider|e\.g|example|instance|if|suppose|(?:an)?other|alternative|gold|true|training|such as|possible"
@@ -102,7 +103,7 @@ def paths_meant(before: str, path: str, after: str, surroundings: str) -> list[s
     predicate = re.split(r",\s|;|\b(?:but|while|and)\b", after)[0] if re.match(r"\W*(?:is|as|has)\b", after) else ""
     named, around = _kind_of_path(before) or _kind_of_path(predicate), _kind_of_path(surroundings)
     since_cue = PATH_CUES[named].split(clause)[-1] if named else clause
-    if _NOT_THE_BEST.search(clause + predicate) or _CONTRAST.search(since_cue) or re.match(r"\W*is(?: not|n't)", after):
+    if _NOT_THE_BEST.search(clause + predicate) or _CONTRAST.search(since_cue) or _QUALIFIED.match(after):
         return []
     if named:  # under a heading about greedy decoding, "the answer" may be the greedy path
         is_plain = named != "path" or re.search(_VITERBI, before, re.I)

@@ -44,19 +44,19 @@ class Working:
         assert link.formula
         self.link, self.formula, self.result, self.step = link, link.formula, result, step
         self.value = step.value(link.formula)
-        self._result_holds = result_holds
+        self.result_holds = result_holds
         self._decimals = [leaf for leaf in leaves(link.formula) if isinstance(leaf, Number) and leaf.place is not None]
 
     def slip(self) -> Slip | None:
         """What is wrong with it, if anything. Working that only carries an earlier wrong value on is not at fault."""
-        carried = _swaps(self.carried) if not self._result_holds or self.gives_result() else {}
+        carried = _swaps(self.carried) if not self.result_holds or self.gives_result() else {}
         if carried and self._is_right(carried):
             return None
-        is_within_rounding = self._result_holds and self._decimals and self.gives_result() and self._candidates_fit({})
+        is_within_rounding = self.result_holds and self._decimals and self.gives_result() and self._candidates_fit({})
         if is_within_rounding or self._is_right({}):
             mend = self._near_miss() or self._wrong_partial_result()
             return Slip(self.link, mend) if mend else None
-        leads_to_result = not self._result_holds and self.gives_result()  # then the result's verdict may say it all
+        leads_to_result = not self.result_holds and self.gives_result()  # then the result's verdict may say it all
         mend = self._culprit(carried, only_strays=leads_to_result)
         return Slip(self.link, mend) if mend or not leads_to_result else None
 
@@ -169,7 +169,7 @@ class Working:
 
     def _wrong_partial_result(self) -> Mend | None:
         """The one stray decimal, if the link gives the result only by leeway, and without it once that is mended."""
-        if not self._result_holds or not self._decimals or not (target := self._target) or not self.value:
+        if not self.result_holds or not self._decimals or not (target := self._target) or not self.value:
             return None
         if overlap(self.value, target) or len(strays := self._strays(self.link.operands, self.step.parts)) != 1:
             return None

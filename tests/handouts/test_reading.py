@@ -103,6 +103,19 @@ def test_broken_markup_costs_only_its_statement(broken, suffix, check):
     assert [fault.line for fault in report.faults] == [3]
 
 
+@pytest.mark.parametrize(
+    ("problem", "text", "faults"),
+    [
+        ("they-can-fish", r"$v_2(N) = \max(-3-3, -12-1) - 3 = -9$, $v_1(V) = -2 + (-10) = -13$", ["omega_1(V)"]),
+        ("ice-cream", r"$b_{Hot}(3) = 0.4$, $b_2(1) = 0.5$ and $b_2(3) = 0.4$", ["emission(Cold,3)"]),
+        ("unknown-coin", r"$\alpha_2(Fair) = 1/30 + p/6$ and $\alpha_2(Bent) = 8/75 + p/15$", ["alpha_2(Bent)"]),
+    ],
+)
+def test_scores_numbered_symbols_and_unknowns(problem, text, faults, check):
+    report = check(text, problem=problem)
+    assert (sorted({fault.quantity for fault in report.faults}), report.unchecked) == (faults, ())
+
+
 def test_input_and_a_package_beside_the_handout_are_followed(check):
     write("course.sty", r"\newcommand{\fwd}[1]{\alpha_{#1}}")
     write("parts/one.tex", "First\n  $\\fwd1(C) = 0.085$")

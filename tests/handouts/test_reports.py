@@ -24,6 +24,7 @@ because $\alpha_1(C) = 0.085$, and $\alpha_1(D) = 0.2667$, and $\alpha_9(C) = 0.
         (r"$\alpha_2(C) = A_{C,x_2} \sum_k \alpha_1(k) B_{C,k} = 0.115$", "B_{C, D }", "needs B(D,C)"),
         (r"$\alpha_1(C) = 0.3 + 0.4 + 0.9 = 0.075$", "0.3 + 0.4 + 0.9", "comes to 1.6"),
         (r"$\gamma_2(C) = \frac{0.0225 \times 1}{0.0348} = 0.6466$", "0.6466", "those of P(Y₃ = C | x)"),
+        (r"$\alpha_1(C) = 9^{9^9} = 0.075$", "9^{9^9}", "comes to 4.281e+369693099"),
         (r"$0.6 \times 0.125 = 0.085$", "0.085", "comes to 0.075"),
     ],
 )
