@@ -47,9 +47,7 @@ def stacked(grid: Grid, subject: Subject) -> list[Grid]:
     grids: list[Grid] = [[]]
     has_values = False
     for row in grid:
-        labels = [] if _has_fractions(row) or not has_values else [read_label(cell, subject) for cell in row[1:]]
-        is_headed = not any(read_label(row[0], subject)[:2]) if labels else False
-        if is_headed and all(any(label) for label in labels) and not any(cell.text.isdigit() for cell in row):
+        if has_values and _is_a_row_of_headings(row, subject):
             grids.append([])
             has_values = False
         grids[-1].append(row)
@@ -132,6 +130,17 @@ class Layout:
         filled = re.sub(r"(?<![a-zA-Z\\])[tijks](?![a-zA-Z_])", lambda at: str(values.get(at[0], at[0])), heading)
         quantity = filled != heading and self.subject.speller.quantity(re.sub(r"\(\s*,", "(", filled))
         return quantity.pattern if quantity and not quantity.shape else None
+
+
+def _is_a_row_of_headings(row: Sequence[Excerpt], subject: Subject) -> bool:
+    """Whether a row holds only labels, and is no row of backpointers."""
+    if len(row) < 2 or _is_a_title(row) or _has_fractions(row) or any(cell.text.isdigit() for cell in row[:1]):
+        return False
+    first, *rest = (read_label(cell, subject) for cell in row)
+    if any(first._replace(kind=None)) or (first.kind and not subject.holds_a_number(first.kind)):
+        return False
+    are_times = [label.time for label in rest] == list(range(1, len(row)))
+    return all(map(any, rest)) and (not any(cell.text.isdigit() for cell in row) or (are_times and len(rest) > 1))
 
 
 def _has_fractions(cells: Sequence[Excerpt]) -> bool:

@@ -6,6 +6,10 @@ from support import PROBLEMS, write
 import hmmcheck
 
 READ = {
+    r"\begin{tabular}{cc} $\alpha_t$ & C \\ 1 & .075 \\ $\beta_t$ & C \\ 2 & .25 \end{tabular}": [
+        "alpha_1(C)",
+        "beta_2(C)",
+    ],
     r"$\alpha_2(C) = \rule{2cm}{1pt}$ \hfill [2] \[ \alpha_1(C) = \] \[ \alpha_1(D) = \frac4{15} \]": ["alpha_1(D)"],
     r"\[ \alpha = \begin{pmatrix} 0.075 & ? & ? \\ 0.2667 & ? & ? \end{pmatrix} \]": ["alpha_1(C)", "alpha_1(D)"],
     r"$\Pr[Y_2{=}C \,|\, X = x] = 0.827$ and $P(C \to D) = 60\,\%$": ["posterior_2(C)", "transition(C,D)"],
