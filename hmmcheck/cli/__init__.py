@@ -26,6 +26,7 @@ COMMANDS = {
     "grade": "grade submissions",
     "vary": "give each student their own numbers",
     "gradescope": "write a Gradescope autograder",
+    "schema": "print the JSON Schema of problem files, for editors",
 }
 
 _EXAMPLES = """examples:
