@@ -22,7 +22,7 @@ def exact_text(x: Exact | Symbolic) -> str | None:
         return repr(x)
     if x is NEGATIVE_INFINITY:
         return "-inf"
-    return None if as_formula(x) is None else x.fold(fraction_text, _sympy_syntax)
+    return None if x.parts > MAX_FORMULA_PARTS else x.fold(fraction_text, _sympy_syntax)
 
 
 def whole_text(n: int) -> str:
@@ -66,7 +66,7 @@ def as_formula(x: Exact | Symbolic) -> Formula | None:
         return x.as_formula()
     if x is NEGATIVE_INFINITY:
         return MINUS_INFINITY
-    if x.fold(lambda _: 1, lambda _, sizes: sum(sizes)) > MAX_FORMULA_PARTS:
+    if x.parts > MAX_FORMULA_PARTS:
         return None
     return x.fold(_leaf, lambda part, args: Op(part.operation, tuple(args), part.base))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from math import inf, log
 from typing import NamedTuple
 
@@ -47,9 +47,11 @@ class CrossCheck(NamedTuple):
 def cross_check(solution: Solution) -> CrossCheck:
     """Check the totals of all three sweeps, and every other cell that the solution has worked out so far."""
     errors = [(_error(exact, approximate), abs(exact), cell) for cell, exact, approximate in _pairs(solution)]
-    # Floats lose a little at each step, in proportion to the size of the logs that they add.
-    sizes = [1.0, *(size for _, size, _ in errors if size < inf)]
-    tolerance = 1e-14 * (10 + solution.vocabulary.length) * max(sizes)
+    # Floats lose a little at each step, in proportion to the size of what they add. Large scores may cancel.
+    model = solution.model
+    scores = map(solution.number, model.entries) if isinstance(model, Hmm) and model.scores else ()
+    sizes = [1.0, *(size for _, size, _ in errors), *(abs(_as_float(solution, score)) for score in scores)]
+    tolerance = 1e-14 * (10 + solution.vocabulary.length) * max(size for size in sizes if size < inf)
     error, _, cell = max(errors, key=lambda each: each[0], default=(0.0, 0.0, ""))
     return CrossCheck(error <= tolerance, error, len(errors), str(cell))
 
@@ -65,20 +67,19 @@ def _error(exact: float, approximate: float) -> float:
     return difference if difference < 1e300 else 1e300
 
 
-def _log(value: Exact) -> float:
-    """The log of a number that may be far too small for a float."""
-    high = enclose(value)[1]
+def _as_float(solution: Solution, value: Exact | Symbolic) -> float:
+    """A score as it is, and a probability by its log, since it may be far too small for a float."""
+    model = solution.model
+    high = enclose(value.at(model.sample_points[0]) if isinstance(value, Symbolic) else value)[1]
+    if isinstance(model, Chain) and model.scores:
+        return float(high)
     return log(INTERVALS.up.scaleb(high, -high.adjusted())) + high.adjusted() * log(10) if high > 0 else -inf
 
 
 def _pairs(solution: Solution) -> Iterator[tuple[Cell, float, float]]:
     """Cells with their logs, from the exact solution and from floats."""
     model, length = solution.model, solution.vocabulary.length
-    is_in_logs = isinstance(model, Chain) and model.scores
-
-    def as_log(value: Exact | Symbolic) -> float:
-        number = value.at(model.sample_points[0]) if isinstance(value, Symbolic) else value
-        return float(number) if is_in_logs else _log(number)
+    as_log = partial(_as_float, solution)
 
     def log_of(cell: Cell) -> float:
         return as_log(solution.number(cell))
@@ -99,7 +100,8 @@ def _pairs(solution: Solution) -> Iterator[tuple[Cell, float, float]]:
         if cell.is_derived or cell.time == 0 or not isinstance(value, Exact | Symbolic | Ties):
             continue
         if not isinstance(value, Ties):
-            yield from [(cell, as_log(value), each) for each in [floats.log_value(cell)] if each is not None]
+            if (approximate := floats.log_value(cell)) is not None:
+                yield cell, as_log(value), approximate
         elif cell.table == "path":
             lattice = floats.given(cell.known)
             yield cell, lattice.along(floats.nodes(next(iter(value)))), lattice.omega[-1][END,]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import cast
 
@@ -12,7 +12,6 @@ from hmmcheck.formula.evaluate import inputs_first
 from hmmcheck.formula.exact import EXACT
 from hmmcheck.formula.general import Recurrence
 from hmmcheck.formula.interval import INTERVALS, Interval
-from hmmcheck.formula.logspace import cut, in_log_space, on_calculator
 from hmmcheck.formula.real import Exact, enclose
 from hmmcheck.formula.symbolic import Point, Symbolic
 from hmmcheck.formula.tree import Formula, Op, inputs
@@ -21,13 +20,14 @@ from hmmcheck.models.model import Model, Value
 from hmmcheck.models.sweep import Sweep
 from hmmcheck.models.ties import Ties
 from hmmcheck.models.trellis import Trellis
+from hmmcheck.solution.rules import Rules
 
 
-class Solution:
+class Solution(Rules):
     def __init__(self, model: Model, point: Point | None = None) -> None:
         """With a point, the model's unknowns have those values."""
-        self.model, self.vocabulary, self._point = model, model.vocabulary, point
-        self._space = None if point else model.space
+        super().__init__(model)
+        self._point, self._space = point, None if point else model.space
         self._values: dict[Cell, Value] = {}
         self._intervals: dict[Cell, Interval] = {}
         self._sweeps: dict[Trellis, Sweep] = {}
@@ -71,7 +71,8 @@ class Solution:
         contenders = list(range(len(op.args)))
         if not self._space:
             rough = [self._enclose(arg) for arg in op.args]
-            contenders = [at for at in contenders if rough[at][1] >= max(rough)[0]]
+            assured = max(low for low, _ in rough)
+            contenders = [at for at in contenders if rough[at][1] >= assured]
         if len(contenders) == 1:
             return contenders
         values = [self.evaluate(op.args[at]) for at in contenders]
@@ -89,38 +90,6 @@ class Solution:
             else:
                 self._intervals[cell] = enclose(self.number(cell))
         return self._intervals[cell]
-
-    def rule(self, cell: Cell) -> Formula | None:
-        """The rule that a cell is worked out by. A path has none, and nor has what the problem gives."""
-        return next(self.rules(cell), None)
-
-    def rules(self, cell: Cell) -> Iterator[Formula]:
-        """Every way to a cell, the usual one first. For a log, that is to take the log of the probability."""
-        is_entry = cell.table in self.model.entry_tables
-        if cell.rule:
-            return
-        if cell.calculator is not None:
-            unlimited = cell._replace(calculator=None)
-            if is_entry:
-                yield cut(unlimited, cell.calculator)
-            else:
-                rules = self.log_space_rules(unlimited) if cell.log else self.model.rules(unlimited)
-                yield from (on_calculator(rule, cell.calculator) for rule in rules)
-        elif cell.log:
-            yield Op("log", (cell.plain,), self.vocabulary.base_of(cell.log))
-            yield from () if is_entry else self.log_space_rules(cell)
-        else:
-            yield from self.model.rules(cell)
-
-    def log_space_rules(self, cell: Cell) -> Iterator[Formula]:
-        """The ways to a log from other logs."""
-        base = self.vocabulary.base_of(cell.log)
-        return (in_log_space(rule, cell.log, base) for rule in self.model.rules(cell.plain))
-
-    def rules_as_written(self, cell: Cell) -> Iterator[Formula]:
-        """A cell's rules as a textbook states them: for a log, in log space."""
-        in_log_space = cell.log and not cell.calculator and cell.table not in self.model.entry_tables
-        return self.log_space_rules(cell) if in_log_space else self.rules(cell)
 
     def general(self, cell: Cell) -> Recurrence | None:
         """The rule of a cell with its indices made general, or None if it has no such form."""

@@ -73,3 +73,10 @@ def test_it_stays_right_where_plain_floats_underflow():
 def test_logsumexp_copes_with_zeros_and_tiny_terms():
     assert logsumexp([-math.inf, -math.inf]) == -math.inf
     assert logsumexp([-2000, -2000, -math.inf]) == pytest.approx(-2000 + math.log(2))
+
+
+def test_large_scores_that_cancel_are_no_false_alarm():
+    spec = {"entries": "scores", "initial": {"S": "1000000000.1"}, "transition": [["0.7"]], "observations": "a a"}
+    values = hmmcheck.solve(problem(spec, emission={"S": {"a": "0.1"}}, final=["-1000000000.3"]), "path_probability")
+    assert values["path_probability"] == Fraction("0.7")
+    assert values.cross_check.agrees
