@@ -80,13 +80,12 @@ class Trellis:
     def nodes_before(self, time: int) -> tuple[Tags, ...]:
         return ((START,),) if time == self.times[0] else self.layer(time - self.times.step).nodes
 
-    def rule(self, time: int, node: Tags, reading: str | None = None, outer: bool = True) -> Formula:
-        """A node's step over references. It may read another table's column, or leave out the outer factor."""
+    def rule(self, time: int, node: Tags, reading: str | None = None) -> Formula:
+        """A node's step over references. It may read another table's column in place of its own."""
         layer = self.layer(time).only(self.layer(time).nodes.index(node))
         fold = add if self.semiring == "sum-product" else maximum
-        return step(self._references(time, reading), layer if outer else layer._replace(outer=None), self._times, fold)[
-            0
-        ]
+        rules: list[Formula] = step(self._references(time, reading), layer, self._times, fold)
+        return rules[0]
 
     def choice(self, time: int, node: Tags, outer: bool = True) -> Op:
         """Which source gives a node its value."""
