@@ -15,12 +15,13 @@ from hmmcheck.formula.real import Exact
 from hmmcheck.formula.symbolic import Symbolic
 from hmmcheck.formula.tree import Formula, Number, Unknown, inputs, leaves
 from hmmcheck.notation.arithmetic import MAX_LENGTH, parse, value_of
-from hmmcheck.notation.cursor import plain
-from hmmcheck.notation.paths import read_tags
-from hmmcheck.notation.tables import split_list
+from hmmcheck.notation.chains import links
+from hmmcheck.notation.cursor import outside_brackets, plain
+from hmmcheck.notation.paths import read_choices
 from hmmcheck.notation.vocabulary import Holds, Vocabulary
 
-EQUALS = r"(?<![<>!])==?(?!>)|[≈≃≅]|\\approx(?![a-z])|~(?=\s*[-\d.])"
+_ASIDE = r"[,;]\s*(?=[^\W\d]|\\)|\s(?:and|as|at|because|for|if|since|so|when|where|with)\s"
+_LINKS_CONSULTED = 4
 
 
 class Numeric(NamedTuple):
@@ -83,27 +84,32 @@ def read_answer(text: str, holds: Holds, vocabulary: Vocabulary, zeros_dropped: 
     try:
         if len(text) > MAX_LENGTH:
             raise Unreadable(f"This is longer than the limit of {MAX_LENGTH:,} characters.")
-        if not (links := _links(text)):
+        if not (chain := links(text)):
             return Answer(text)
         if holds in ("state", "path"):
-            length = 1 if holds == "state" else vocabulary.length
-            return Answer(text, choices=_read_choices(links[-1], vocabulary, range(length, length + 1)))
+            return Answer(text, choices=read_choices(chain, vocabulary, 1 if holds == "state" else vocabulary.length))
         if holds == "rule":
             from hmmcheck.notation.rules import read_rule
 
-            return Answer(text, formula=read_rule(links[-1], vocabulary))
+            return Answer(text, formula=read_rule(text, vocabulary))
         if holds == "vector":
-            entries = split_list(links[-1])
+            from hmmcheck.notation.tables import split_list
+
+            entries = split_list(chain[-1]) or [""]
             return Answer(text, vector=tuple(read_number(entry, vocabulary).value for entry in entries))
-        if holds == "count" and (thousands := re.search(r"\b[1-9]\d{0,2}(,)\d{3}\b", links[-1])):
-            raise Unreadable("This comma could mark thousands or decimals.", links[-1], thousands.start(1))
-        formula = parse(links[-1], vocabulary)
+        if holds == "count" and (thousands := re.search(r"\b[1-9]\d{0,2}(,)\d{3}\b", chain[-1])):
+            raise Unreadable("This comma could mark thousands or decimals.", chain[-1], thousands.start(1))
+        formula = parse(chain[-1], vocabulary)
         if vocabulary.unknowns and not inputs(formula) and any(isinstance(leaf, Unknown) for leaf in leaves(formula)):
             return Answer(text, formula=formula)
-        last = numeric(formula, links[-1])
+        last = numeric(formula, chain[-1])
         if zeros_dropped and holds != "count" and re.fullmatch(r"-?\d+", text):
             last = last._replace(form="decimal", place=-2, figures=len(text.lstrip("-")) + 2)
-        return Answer(text, (last, *_rounded_link(last, links[:-1], vocabulary)))
+        if not (earlier := chain[-_LINKS_CONSULTED:-1]):
+            return Answer(text, (last,))
+        for link in earlier:
+            _refuse_an_aside(link, last, vocabulary)
+        return Answer(text, (last, *_rounded_link(last, earlier, vocabulary)))
     except Unreadable as fault:
         return Answer(text[:MAX_LENGTH], fault=str(fault))
 
@@ -127,35 +133,25 @@ def _figures(value: Fraction, place: int) -> int:
     return leading_place(value) + 1 - place if value else 0
 
 
-def _links(text: str) -> list[str]:
-    """The parts of a chain between its equals signs."""
-    if text.isascii() and not any(sign in text for sign in "=\\~$"):
-        return [text] if text else []
-    view, depth, edges = plain(text), 0, [0]
-    for found in re.finditer(rf"({EQUALS})|[({{]|[)}}]", view):
-        if found[1] is None:
-            depth += 1 if found[0] in "({" else -1
-        elif depth <= 0 or not re.search(r"[)}]", view[found.end() : found.end() + 200]):  # not the = of sum_{k=1}
-            edges += found.span()
-    edges.append(len(text))
-    links = [text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    return [link for link in links if link]
+def _refuse_an_aside(link: str, last: Numeric, vocabulary: Vocabulary) -> None:
+    """In `0.075, where t = 1`, the last link belongs to another statement and is not the answer."""
+    if not (aside := next(outside_brackets(plain(link), _ASIDE), None)):
+        return
+    try:
+        first = read_number(link[: aside.start()], vocabulary)
+    except Unreadable:
+        return
+    if not last.rounds(first) and not first.rounds(last):
+        raise Unreadable("This goes on after its answer. Put the rest on a new line, or after #.", link, aside.start())
 
 
 def _rounded_link(last: Numeric, earlier: list[str], vocabulary: Vocabulary) -> tuple[Numeric, ...]:
-    """The link that the last one merely rounds. Working in words or symbols is no such link."""
+    """The link that the last one merely rounds, an exact one for choice. Working in words or symbols is none."""
+    fuller = []
     with suppress(Unreadable):
-        for link in reversed(earlier[-3:]):
+        for link in reversed(earlier):
             if not last.rounds(number := read_number(link, vocabulary)):
                 break
             if number.value != last.value:
-                return (number,)
-    return ()
-
-
-def _read_choices(text: str, vocabulary: Vocabulary, lengths: range) -> tuple[Tags, ...]:
-    either = [text] if vocabulary.states.find("or") else re.split(r"(?i)\s+or\s+", text, maxsplit=200)
-    choices = [read_tags(each, vocabulary, lengths) for each in either]
-    if lengths == range(1, 2):  # {C, D} for a tie
-        choices = [(state,) for tags in choices for state in tags]
-    return tuple(dict.fromkeys(choices))
+                fuller.append(number)
+    return tuple(sorted(fuller, key=lambda number: number.form != "whole")[:1])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
@@ -13,8 +12,8 @@ from hmmcheck.formula.symbolic import Symbolic
 from hmmcheck.formula.tree import MINUS_INFINITY, ONE, Formula, Number, Op, Unknown, divide
 from hmmcheck.notation.cursor import Cursor, compiled
 from hmmcheck.notation.names import CLOSERS, names_a_quantity, take_log, take_quantity
-from hmmcheck.notation.numerals import take_numeral, take_superscript
-from hmmcheck.notation.vocabulary import Vocabulary
+from hmmcheck.notation.numerals import TIMES_TEN, take_numeral, take_superscript
+from hmmcheck.notation.vocabulary import Vocabulary, spellings_of
 
 MAX_LENGTH = 200_000
 """In characters: room for an exact answer after 10,000 steps."""
@@ -25,6 +24,7 @@ TIMES = r"\*(?!\*)|\\(?:cdot|times|ast)(?![a-zA-Z])"
 OVER = r"/|÷|\\div(?![a-zA-Z])"
 _PLAIN = r"\s*(-?[0-9]{1,30})(?:\.([0-9]{1,30})|/([1-9][0-9]{0,30}))?\s*"
 _FUNCTION = r"(?i)\\?(max|min|logsumexp|lse|exp|sqrt)(?![a-z])|√"
+_TWO_READINGS = "This has two readings. Write one number, or put * or brackets to show what is meant."
 
 
 def parse(text: str, vocabulary: Vocabulary) -> Formula:
@@ -54,11 +54,13 @@ class Parser:
         self.cursor, self.vocabulary = cursor, vocabulary
         self._depth = self._parts = 0
         self._among_arguments = False
+        self._plain_divisor_at = -1
+        """Where a divisor starts that an `x 10^-2` after it is no part of."""
 
     def whole(self) -> Formula:
-        self.cursor.take(r"[≈~≃≅]|\\approx|approx(?:imately|\.)?|about\b")
+        self.cursor.take(r"""["'≈~≃≅]|\\approx|approx(?:imately|\.)?|about\b""")
         formula = self.sum()
-        self.cursor.take(r"(?:\.\.\.|…|\\[lc]?dots)?\s*[.,;]?\s*$")
+        self.cursor.take(r"""(?:(?:\.\.\.|…|\\[lc]?dots|["'])\s*)?(?:(?:[.,;]|\\\\)\s*)?$""")
         if self.cursor.sees(r"[)\]}]"):
             raise self.cursor.fault("This bracket was never opened.")
         if self.cursor.sees(r"or\b"):
@@ -76,16 +78,15 @@ class Parser:
 
     def product(self) -> Formula:
         """Factors, each division joining the one before it so that a long product of fractions stays flat."""
-        cursor, depth = self.cursor, self._depth
+        cursor, depth, start = self.cursor, self._depth, self.cursor.at
         factors = [self.signed()]
         divided = False
         while not cursor.done:
             if over := cursor.take(OVER):
                 self._descend()
-                is_loose = over[0] != "/" or cursor.view[cursor.at : cursor.at + 1] == " "
-                factors[-1] = divide(factors[-1], self._divisor(is_loose))
-            elif cursor.take(TIMES) or ("x" not in self.vocabulary.unknowns and cursor.take(r"[xX](?=\s*[\d.(\\])")):
-                self._depth = depth
+                factors[-1] = divide(factors[-1], self._divisor(over[0], dividend=cursor.view[start : over.start()]))
+            elif cursor.take(TIMES) or self._take_letter_x():
+                self._depth, start = depth, cursor.at
                 factors.append(self.signed())
             elif self.sees_a_factor():
                 self._refuse_two_readings(factors[-1], divided)
@@ -121,7 +122,7 @@ class Parser:
         if self._parts > MAX_PARTS:
             raise cursor.fault(f"This has more than the limit of {MAX_PARTS:,} parts.")
         # The "x 10^-2" of scientific notation belongs to a number, except one that is an exponent or a divisor.
-        is_divisor = cursor.view[max(0, cursor.at - 1) : cursor.at] == "/"
+        is_divisor = cursor.start == self._plain_divisor_at
         if numeral := take_numeral(cursor, self._among_arguments, scientific=not exponent and not is_divisor):
             return numeral
         if cursor.sees(r"\\?[(\[{]"):
@@ -141,15 +142,14 @@ class Parser:
             case "sqrt":
                 return Op("power", (self.operand(), Number(Fraction(1, 2))))
             case "max" | "min" as name:
-                return Op("max" if name == "max" else "min", self.arguments())
+                return Op("max" if name == "max" else "min", self._candidates())
         return Op("logsumexp", self.arguments(), self.vocabulary.style.log_base)
 
     def name(self) -> Formula:
         """An unknown, a cell or the number e."""
         cursor, start = self.cursor, self.cursor.start
-        for unknown in sorted(self.vocabulary.unknowns, key=len, reverse=True):
-            if cursor.take(rf"\\?{re.escape(unknown)}(?![_\d])"):
-                return Unknown(unknown)
+        if unknown := self._take_unknown():
+            return Unknown(unknown)
         if cursor.take(r"e(?![A-Za-z_])(?![+-]?\d)"):
             return Op("exp", (ONE,))
         if not names_a_quantity(cursor, self.vocabulary):
@@ -164,7 +164,7 @@ class Parser:
         cursor = self.cursor
         return bool(
             cursor.sees(r"[\d¼-¾⅐-⅞]|\.\d|\\?[(\[{]|\\[a-z]*frac|\\?(?:log|ln|exp|max|min|sqrt)|e\s*\^")
-            or any(cursor.sees(rf"\\?{re.escape(unknown)}") for unknown in self.vocabulary.unknowns)
+            or any(cursor.sees(spellings_of(unknown)) for unknown in self.vocabulary.unknowns)
             or names_a_quantity(cursor, self.vocabulary)
         )
 
@@ -189,7 +189,7 @@ class Parser:
         if self.cursor.sees(r"\\?[(\[{]"):
             return self.arguments(several=False)[0]
         operand = self.nested(self.signed)
-        if isinstance(operand, Number) and self.cursor.sees(r"[*/]\s*[\d.]"):
+        if isinstance(operand, Number) and self.cursor.sees(rf"(?:{TIMES}|[/xX])\s*[\d.]|(?<=\d)\("):
             raise self.cursor.fault("This has two readings. Put brackets around what the function applies to.")
         return operand
 
@@ -204,8 +204,31 @@ class Parser:
         if self._depth > MAX_NESTING:
             raise self.cursor.fault(f"This is nested past the limit of {MAX_NESTING} levels.")
 
-    def _divisor(self, is_loose: bool) -> Formula:
-        """What follows a division sign. In `3/8 / 1/2`, the spacing makes it the whole of 1/2."""
+    def _take_unknown(self) -> str | None:
+        longest_first = sorted(self.vocabulary.unknowns, key=len, reverse=True)
+        return next((each for each in longest_first if self.cursor.take(rf"{spellings_of(each)}(?![_\d])")), None)
+
+    def _take_letter_x(self) -> bool:
+        """An x that means times, as it does before a number or between spaces."""
+        return "x" not in self.vocabulary.unknowns and bool(self.cursor.take(r"[xX](?=\s*[\d.(\\])|(?<= )x(?= +\w)"))
+
+    def _candidates(self) -> tuple[Formula, ...]:
+        """What a max or min chooses among. The comma of `max(0,5)` could be a decimal comma."""
+        if doubt := self.cursor.sees(r"\(\s*0(,)\d+\s*\)"):
+            raise self.cursor.fault("This comma has two readings. Put a space after it.", doubt.start(1))
+        return self.arguments()
+
+    def _divisor(self, sign: str, dividend: str) -> Formula:
+        """What follows a division sign. In `3/8 / 1/2` and `0.3 / 2x10^3`, the spacing makes it all of the rest."""
+        cursor = self.cursor
+        is_loose = sign != "/" or cursor.view[cursor.at : cursor.at + 1] == " "
+        is_scientific = (
+            sign != "/"
+            or ("10" in dividend and compiled(TIMES_TEN).search(dividend))
+            or (is_loose and cursor.sees(r"[\d.,]+[*xX]10"))
+        )
+        if not is_scientific:
+            self._plain_divisor_at = cursor.start
         divisor = self.signed()
         if is_loose and isinstance(divisor, Number) and self.cursor.view.startswith("/", self.cursor.at):
             self.cursor.at += 1
@@ -219,9 +242,10 @@ class Parser:
     def _refuse_two_readings(self, last: Formula, divided: bool) -> None:
         """Juxtaposition multiplies, except in `1/2(3)`, `1 1/2`, `1\\frac{1}{2}` and the recurring `0.1(6)`."""
         cursor = self.cursor
-        ends_in_digit = cursor.view[: cursor.at].rstrip()[-1:].isdigit()
-        mixed = isinstance(last, Number) and last.place is None and cursor.sees(r"\\[a-z]*frac\s*\{?\d+\}?\s*\{?\d")
-        recurring = isinstance(last, Number) and last.place is not None and cursor.sees(r"\(\d+\)")
-        two_numbers = cursor.sees(r"[\d.¼-¾⅐-⅞]") and (ends_in_digit or cursor.view[cursor.at - 1] not in ")]}")
-        if divided or two_numbers or (ends_in_digit and (mixed or recurring)):
-            raise cursor.fault("This has two readings. Write one number, or put * or brackets to show what is meant.")
+        before = cursor.view[max(0, cursor.at - 80) : cursor.at].rstrip()[-1:]
+        if divided or (cursor.sees(r"[\d.¼-¾⅐-⅞]") and (before.isdigit() or cursor.view[cursor.at - 1] not in ")]}")):
+            raise cursor.fault(_TWO_READINGS)
+        if isinstance(last, Number) and (before.isdigit() or before == "."):
+            mixed, recurring = r"\\[a-z]*frac\s*\{?\d+\}?\s*\{?\d", r"\(\d+\)"
+            if cursor.sees(mixed if last.place is None else recurring):
+                raise cursor.fault(_TWO_READINGS)

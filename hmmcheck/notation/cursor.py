@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
 
 from hmmcheck.errors import Unreadable, suggestion
@@ -34,11 +35,26 @@ def plain(text: str) -> str:
     return text
 
 
+def outside_brackets(view: str, pattern: str) -> Iterator[re.Match[str]]:
+    """The matches of a pattern that no bracket encloses."""
+    depth = 0
+    for found in compiled(rf"({pattern})|[(\[{{]|[)\]}}]").finditer(view):
+        if found[1] is None:
+            depth += 1 if found[0] in "([{" else -1
+        elif depth <= 0:
+            yield found
+
+
 @cache
 def _plain_character(character: str) -> str:
     usual = character if character in SUPERSCRIPTS else unicodedata.normalize("NFKC", character)
     usual = next((key for key, alike in _PLAINER.items() if usual in alike), usual)
     return usual if len(usual) == 1 else character
+
+
+def _past_spaces(text: str, at: int) -> int:
+    spaces = compiled(r"\s+").match(text, at)
+    return spaces.end() if spaces else at
 
 
 class Cursor:
@@ -50,10 +66,9 @@ class Cursor:
     @property
     def start(self) -> int:
         """Where the next thing begins, past any spaces."""
-        at, view = self.at, self.view
-        while at < len(view) and view[at].isspace():
-            at += 1
-        return at
+        if not self.view[self.at : self.at + 1].isspace():
+            return self.at
+        return _past_spaces(self.view, self.at)
 
     @property
     def done(self) -> bool:
@@ -75,7 +90,7 @@ class Cursor:
 
     def take_name(self, names: Names, glued: bool = False) -> str | None:
         """A declared name. Unless it may be glued to what follows, it must end where a word does."""
-        typed_start = len(self.text) - len(self.text[self.at :].lstrip())  # a state may be called $
+        typed_start = _past_spaces(self.text, self.at)  # a state may be called $
         for text, start in ((self.text, typed_start), (self.text, self.start), (self.view, self.start)):
             for name, end in names.at(text, start):
                 if glued or not (text[end - 1].isalnum() and self.view[end : end + 1].isalnum()):

@@ -27,14 +27,14 @@ ALIASES = {
     "xi": "ξ",
     "omega": "ω delta δ v w viterbi",
     "backpointer": "b bp bt psi ψ backpointers",
-    "path": "best_path viterbi_path",
+    "path": "best_path viterbi_path most_likely_path most_probable_path",
 }
 """Other names for tables, in every notation."""
 
 LOG = r"(?i)\\?(?:(ln)|log(?:\s*_\s*\{?\s*(2|10|e)\s*\}?|(2|10)(?=\s*[(\[{]|\s+[^\s\-+*/=]))?)(?![a-z])"
 CLOSERS = {"(": r"\)", "[": r"\]", "{": r"\}"}
 
-_WORDS = r"\\?[A-Za-zα-ω]+(?:(?:\\?_| )[A-Za-z]+){0,2}"
+_WORDS = r"\\?[A-Za-zα-ω]+(?:(?:\\?_|[ -])[A-Za-z]+){0,2}"
 
 
 def read_quantity(text: str, vocabulary: Vocabulary) -> Quantity:
@@ -53,7 +53,7 @@ def take_quantity(cursor: Cursor, vocabulary: Vocabulary) -> Quantity:
         return _take_rule(cursor, vocabulary)
     calculator = cursor.sees("[cC]") and cursor.take(r"(?i)calculator\s*\(\s*(\d{1,6})\s*\)")
     base = take_log(cursor, vocabulary)
-    bracket = base and (cursor.take(r"[(\[{]") or cursor.take("_"))
+    bracket = base and (cursor.take(r"[(\[{]") or cursor.take(r"\\?_|-(?=[lL])"))
     pattern, table = _take_bare(cursor, vocabulary)
     if bracket and bracket[0] in CLOSERS:
         cursor.expect(CLOSERS[bracket[0]], "a closing bracket")
@@ -126,8 +126,8 @@ def _heads(cursor: Cursor, vocabulary: Vocabulary) -> Iterator[tuple[str, int]]:
     if not (words := cursor.sees(_WORDS)):
         return
     spellings = _spellings(vocabulary.style.notation, tuple(vocabulary.named))
-    for word in reversed(list(re.finditer(r"[^\\_ ]+", words[0]))):
-        typed = words[0][: word.end()].replace("\\", "").replace(" ", "_")
+    for word in reversed(list(re.finditer(r"[^\\_ -]+", words[0]))):
+        typed = words[0][: word.end()].replace("\\", "").replace(" ", "_").replace("-", "_")
         for _, table in sorted(spellings.get(typed.lower(), ()), key=lambda pair: pair[0] != typed):
             yield table, words.start() + word.end()
 
@@ -173,13 +173,16 @@ class _Indices:
         self.free = [self.TIME] * bool(table.times) + list(range(len(table.axes)))
 
     def take_group(self, closer: str) -> None:
+        cursor = self.cursor
+        if self.free == [0, 1] and cursor.sees(rf"[^,|()]{{1,80}}?(?:\||\\mid\b)[^,|()=]+{closer}"):
+            self.free.reverse()  # B(D | C) is from C to D
         while True:
             self.take_one()
-            if self.cursor.take(closer):
+            if cursor.take(closer):
                 return
-            if not self.free or self.cursor.done:
-                raise self.cursor.fault("Expected a closing bracket here.")
-            self.cursor.take(r"[,;]|->|→|\\to\b")
+            if not self.free or cursor.done:
+                raise cursor.fault("Expected a closing bracket here.")
+            cursor.take(r"[,;]|->|→|\\to\b" if self.free != [0] else rf"[,;]|{GIVEN}")
 
     def take_one(self) -> None:
         for glued in (False, True):  # B_{CD}
@@ -196,6 +199,9 @@ class _Indices:
     def _fill(self, slot: int, glued: bool) -> bool:
         cursor, before = self.cursor, self.cursor.at
         if slot == self.TIME:
+            if cursor.take(r"t\s*=(?=\s*\d)"):
+                self.time = take_time(cursor, self.vocabulary)
+                return self.time is not None
             is_a_name = cursor.view[before - 1] in "([" and cursor.sees("T") and "T" in self.vocabulary.states
             is_a_name = is_a_name or (cursor.sees("t") and self.vocabulary.length != LAST)
             self.time = None if is_a_name else take_time(cursor, self.vocabulary)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
@@ -13,7 +14,7 @@ from hmmcheck.notation.cursor import SUPERSCRIPTS, VULGAR_FRACTIONS, Cursor
 MAX_EXPONENT = 100_000
 
 _DIGITS = r"(?=\.?[0-9])([0-9]*)(?:(\.(?!\.)|(?:,|\{,\})(?=[0-9]))([0-9]*))?"
-_TIMES_TEN = (
+TIMES_TEN = (
     r"(?:[*xX]|\\times|\\cdot)\s*10\s*"
     rf"(?:(?:\^|\*\*)\s*(?:[{{(]\s*([+-]?\s*[0-9]+)\s*[)}}]|([+-]?\s*[0-9]+))|([{SUPERSCRIPTS}]+))(?!\.?[0-9]|\s*(?:\^|\*\*))"
 )
@@ -34,6 +35,8 @@ def take_numeral(cursor: Cursor, among_arguments: bool = False, scientific: bool
         raise cursor.fault("These commas have two readings. Use decimal points.", found.start())
     if mark == "," and len(decimals) == 3 and whole[0] != "0" and ("/" in cursor.view or "frac" in cursor.view):
         raise cursor.fault("This comma could mark thousands or decimals. Leave it out, or use a point.", found.end(1))
+    if found[0] == "0" and re.fullmatch(r"\s*[-−]?0·\d+\s*", cursor.text):
+        raise cursor.fault("This dot could be a decimal point or a multiplication. Use a full stop, or *.")
     exponent = _take_exponent(cursor, scientific)
     place = (exponent or 0) - len(decimals)
     value = int(Decimal(whole + decimals)) * unit(place)
@@ -51,7 +54,11 @@ def _take_exponent(cursor: Cursor, scientific: bool) -> int | None:
         return None
     if cursor.take(r"\\?%"):
         return -2
-    found = cursor.take(r"[eE]([+-]?[0-9]+)") or (cursor.take(_TIMES_TEN) if scientific else None)
+    if scientific and (pasted := cursor.sees(r"(?:[*xX]|\\times)\s*10(-)[0-9]+(?![0-9./])")):
+        raise cursor.fault(
+            "This could be a subtraction or an exponent. Write an exponent as in 10^-2.", pasted.start(1)
+        )
+    found = cursor.take(r"[eE]([+-]?[0-9]+)") or (cursor.take(TIMES_TEN) if scientific else None)
     return _exponent("".join(found.groups("")), cursor) if found else None
 
 

@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from hmmcheck.errors import Unreadable
 from hmmcheck.formula.cell import END, START, Tags
-from hmmcheck.notation.cursor import Cursor, compiled
+from hmmcheck.notation.chains import between
+from hmmcheck.notation.cursor import Cursor, compiled, outside_brackets, plain
+from hmmcheck.notation.events import take_known
 from hmmcheck.notation.vocabulary import Vocabulary
 
-_SEPARATOR = r"""\\(?:[Ll]ong)?(?:to|[Rr]ightarrow|[lr]angle|[{}])|=>|[\s,;\-><→⟶⇒➔➜⟨⟩〈〉()\[\]{}'"“”‘’`*]|\.\s*$"""
+MAX_CHARACTERS_PER_TAG = 200
+"""With a floor of 100 tags, so that there is room for ties."""
+
+_BACK_ARROW = r"(?<=[\w ])<-(?= ?\w)|[←⟵⇐]|\\(?:[Ll]ong)?(?:[Ll]eftarrow|gets)"
+_ARROW_SIGNS = frozenset("<←⟵⇐\\")
+_SEPARATOR = (
+    rf"{_BACK_ARROW}|\\(?:[Ll]ong)?(?:to|[Rr]ightarrow|[lr]angle|[{{}}])|=>|(?:and|then)\b|\.(?:\s+|$)"
+    r"""|[\s,;|\-><→⟶⇒⟹➔➜⟨⟩〈〉()\[\]{}'"“”‘’`*]"""
+)
 _END_WORD = r"(?i)(?:(start|begin|bos)|end|stop|eos)(?![^\W_])|(<s>)|</s>"
 _MAX_READINGS = 6
 
@@ -22,8 +34,24 @@ class _Reading(NamedTuple):
     name: str
 
 
+def read_choices(chain: list[str], vocabulary: Vocabulary, length: int) -> tuple[Tags, ...]:
+    """The state or path that a chain ends in, or each of several that are given as tied."""
+    if length > 1 and len(chain) > length and (assigned := _assigned("=".join(chain[-length - 1 :]), vocabulary)):
+        return (assigned,)
+    text, lengths = chain[-1], range(length, length + 1)
+    _refuse_if_too_long(text, lengths)
+    either = [text] if vocabulary.states.find("or") else re.split(r"(?i)\sor\s", text, maxsplit=200)
+    if len(either) == 1 and length > 1 and (listed := _listed(text, vocabulary, lengths)):
+        return listed
+    choices = [read_tags(each.strip(), vocabulary, lengths) for each in either]
+    if length == 1:  # {C, D} for a tie
+        choices = [(state,) for tags in choices for state in tags]
+    return tuple(dict.fromkeys(choices))
+
+
 def read_tags(text: str, vocabulary: Vocabulary, lengths: range) -> Tags:
     """The states that text spells. Where it could be split in several ways, the expected lengths choose."""
+    _refuse_if_too_long(text, lengths)
     cursor = Cursor(text)
     readings, reached = _readings(cursor, vocabulary, glued=False)
     if not any(len(tags) in lengths for tags in readings):
@@ -37,14 +65,21 @@ def read_tags(text: str, vocabulary: Vocabulary, lengths: range) -> Tags:
     if not readings:
         cursor.at = reached
         raise cursor.unknown_name(vocabulary.states)
-    return readings.pop()
+    tags = readings.pop()
+    arrow = not _ARROW_SIGNS.isdisjoint(text) and re.search(_BACK_ARROW, cursor.view)
+    if arrow and tags != tags[::-1] and not cursor.sees(_END_WORD):
+        raise cursor.fault("This could be read in either direction. Write it first to last, with ->.", arrow.start())
+    return tags
 
 
 def take_tags(cursor: Cursor, vocabulary: Vocabulary, closer: str, lengths: range) -> Tags:
     """The tags up to a closing bracket, as in `joint(D,C,C)`."""
     start = cursor.at
     while not cursor.sees(closer) and not cursor.done:
-        cursor.take_name(vocabulary.states) or cursor.take(".")
+        if not cursor.take_name(vocabulary.states):
+            cursor.take(".")
+        if cursor.at - start > _room_for(lengths):
+            raise cursor.fault("This bracket is never closed.", start - 1)
     end = cursor.expect(closer, "a closing bracket").start()
     try:
         tags = read_tags(cursor.text[start:end], vocabulary, lengths)
@@ -54,6 +89,40 @@ def take_tags(cursor: Cursor, vocabulary: Vocabulary, closer: str, lengths: rang
         wanted = lengths[0] if len(lengths) == 1 else f"{lengths[0]} to {lengths[-1]}"
         raise cursor.fault(f"Expected {wanted} states here, not {len(tags)}.", start)
     return tags
+
+
+def _room_for(lengths: range) -> int:
+    return MAX_CHARACTERS_PER_TAG * max(lengths.stop, 100)
+
+
+def _refuse_if_too_long(text: str, lengths: range) -> None:
+    if len(text) > _room_for(lengths):
+        raise Unreadable(f"This is longer than the limit of {_room_for(lengths):,} characters for a path.")
+
+
+def _assigned(text: str, vocabulary: Vocabulary) -> Tags:
+    """The path of `Y_1 = D, Y_2 = C, Y_3 = C`, if that is what text is."""
+    cursor = Cursor(text)
+    with suppress(Unreadable):
+        known = take_known(cursor, vocabulary)
+        if len(known) == vocabulary.length and cursor.sees(r"\.?$"):
+            return tuple(state for _, state in known)
+    return ()
+
+
+def _listed(text: str, vocabulary: Vocabulary, lengths: range) -> tuple[Tags, ...]:
+    """The paths of `DCC, DCD` or `[[D, C, C], [D, C, D]]`, if text is a list of whole paths."""
+    inside = text[1:-1] if text[0] + text[-1] in ("[]", "{}") else text
+    for candidate, separator in dict.fromkeys([(text, r";|\sand\s"), (text, ","), (inside, "[,;]")]):
+        pieces = between(candidate, outside_brackets(plain(candidate), separator))
+        if len(pieces) == 1 or min(map(len, pieces)) < lengths.start:
+            continue
+        with suppress(Unreadable):
+            paths = [read_tags(piece, vocabulary, lengths) for piece in pieces]
+            is_one_path = all(vocabulary.states.find(piece) for piece in pieces)
+            if not is_one_path and all(len(path) in lengths for path in paths):
+                return tuple(dict.fromkeys(paths))
+    return ()
 
 
 def _readings(cursor: Cursor, vocabulary: Vocabulary, glued: bool) -> tuple[set[Tags], int]:
@@ -84,12 +153,13 @@ def _pieces(cursor: Cursor, at: int, vocabulary: Vocabulary, glued: bool) -> Ite
         if not vocabulary.states.find(found[0]):
             yield START if found[1] or found[2] else END, found.end()
     elif found := compiled(_SEPARATOR).match(view, at):
-        is_part_of_a_name = any(end > at + 1 for _, end in states) or (
+        starts_a_name = any(end > at + 1 for _, end in states) or (
             text[at] == "$" and "$" in "".join(vocabulary.states)
         )
-        yield from [("", found.end())] * (not is_part_of_a_name)
+        if not starts_a_name:
+            yield "", found.end()
     for _, end in vocabulary.symbols.at(text, at):  # the word of Liverpool_D
-        if text[end : end + 1] in ("_", "/"):
+        if text[end : end + 1] in ("_", "/", ":"):
             yield "", end + 1
 
 

@@ -10,24 +10,35 @@ from hmmcheck.formula.cell import LAST, NOW, Cell
 from hmmcheck.formula.general import Index, Observed, free_indices
 from hmmcheck.formula.tree import Formula, Op, OpName, inputs, rewrite
 from hmmcheck.notation.arithmetic import Parser
-from hmmcheck.notation.cursor import Cursor, compiled
+from hmmcheck.notation.chains import links
+from hmmcheck.notation.cursor import Cursor, compiled, outside_brackets, plain
 from hmmcheck.notation.events import take_time
 from hmmcheck.notation.vocabulary import Names, Vocabulary
 
 MAX_RULE_LENGTH = 2000
 MAX_FOLDS = 4
 
-_INDEX = r"[syqzSYQZ]\s*_\s*(?:\{[^{}]{1,8}\}|t\s*[+-]\s*1|[a-z])|(?!t)[a-z](?:'|′|\s*\^\s*\{?\s*\\prime\s*\}?)?"
-_OBSERVED = r"[xoewXOW]\s*(?:_\s*([{(]?)|([(\[])|(?=\d))"
-_OPERATOR = r"(?i)(\\?arg\s*\\?max|\\?max|\\?sum|\\Sigma|[Σ∑]|\\?logsumexp|\\?lse)(?![a-z])(?:\\limits)?"
+_SUBSCRIPTED = r"[syqzSYQZ]\s*_\s*(?:\{[^{}]{1,8}\}|t\s*[+-]\s*1|[a-z])"
+_LETTER = r"(?!t)[a-zIJK](?:'|′|\s*\^\s*\{?\s*\\prime\s*\}?)?"
+_INDEX = rf"{_SUBSCRIPTED}|(?:prev(?:ious)?|curr?(?:ent)?|next)\b|{_LETTER}"
+_OBSERVED = r"[xoewXOW]\s*(?:_\s*([{(]?)|([(\[])|(?=\d|t\b))"
+_OPERATOR = r"(?i)\\?(arg\s*\\?max|max|sum|Sigma|[Σ∑]|log[-_]?sum[-_]?exp|lse)(?![a-z])(?:\s*\\(?:no)?limits)?"
+_UPPER_BOUND = r"\^\s*(?:\{\s*\|?\s*[A-Za-z]\s*\|?(?:\s*-\s*1)?\s*\}|[A-Za-z])"
+_RANGE_OF_USE = r"\bfor\b|\\forall|∀|,\s*(?:\d+\s*(?:\\leq?|<=?|≤)\s*)?[a-z]\s*(?:[=<>≤≥∈]|\\(?:[lg]eq?|in)\b)"
+"""What follows a rule to say where it holds, as `for all j` and `, t = 2..T` do."""
+_SUBSCRIPTS = r"[₀-₉₊₋ₐ-ₜᵢⱼ]+"
 _NAMES: dict[str, OpName] = {"argmax": "argmax", "max": "max", "logsumexp": "logsumexp", "lse": "logsumexp"}
 
 
 def read_rule(text: str, vocabulary: Vocabulary) -> Formula:
-    """A general formula. A log of a cell is left as it was written, around the plain cell."""
+    """The general formula that a chain ends in. A log of a cell is left as it was written, around the plain cell."""
     if len(text) > MAX_RULE_LENGTH:
         raise Unreadable(f"A rule has at most {MAX_RULE_LENGTH:,} characters.")
-    return _RuleParser(Cursor(text), _general(vocabulary)).whole()
+    text = re.sub(_SUBSCRIPTS, r"_{\g<0>}", text)
+    if remark := next(outside_brackets(plain(text), _RANGE_OF_USE), None):
+        text = text[: remark.start()]
+    *_, last = "", *links(text.strip())
+    return _RuleParser(Cursor(last), vocabulary).whole()
 
 
 class _Indices(Names):
@@ -39,8 +50,8 @@ class _Indices(Names):
     def at(self, text: str, start: int) -> Iterator[tuple[str, int]]:
         if not compiled(_OBSERVED).match(text, start) and (found := compiled(_INDEX).match(text, start)):
             spelling = re.sub(r"\^\{?\\prime|′", "'", found[0].replace(" ", "")).replace("{", "").replace("}", "")
-            # A sum over k is a sum over s_k.
-            yield Index(re.sub(r"^[sS]_(?!t)", "", spelling).lower()), found.end()
+            # A sum over k is a sum over s_k or q_k.
+            yield Index(re.sub(r"^[sSqQ]_(?!t)", "", spelling).lower()), found.end()
 
 
 class _Observations(_Indices):
@@ -68,7 +79,9 @@ def _general(vocabulary: Vocabulary) -> Vocabulary:
 
 
 class _RuleParser(Parser):
-    _folds = 0
+    def __init__(self, cursor: Cursor, vocabulary: Vocabulary) -> None:
+        super().__init__(cursor, _general(vocabulary))
+        self._states, self._folds = len(vocabulary.states), 0
 
     def sum(self) -> Formula:
         """In `max_k a(k) + b(k)`, the max reaches as far as its index is used."""
@@ -95,12 +108,22 @@ class _RuleParser(Parser):
         self._folds += 1
         if self._folds > MAX_FOLDS:
             raise cursor.fault(f"A rule has at most {MAX_FOLDS} sums and maxima.", start)
-        name = _NAMES.get(re.sub(r"[\\\s]", "", operator[1].lower()), "add")
+        name = _NAMES.get(re.sub(r"[\\\s_-]", "", operator[1].lower()), "add")
+        self._take_upper_bound()
         if not index and cursor.take(r"_|over\b"):
             index = self._subscript()
-            cursor.take(r"\^\s*(?:\{\s*\|?[A-Za-z]\|?\s*\}|[A-Za-z])|of\b")
+            self._take_upper_bound()
+            cursor.take(r"of\b|:")
         index, body = self._body(name, index)
         return Op(name, (body,), self.vocabulary.style.log_base if name == "logsumexp" else "e", over=index)
+
+    def operand(self) -> Formula:
+        self.cursor.take(r"\\?_")  # log_alpha
+        return super().operand()
+
+    def _take_upper_bound(self) -> None:
+        """A letter for the number of states, or that number."""
+        self.cursor.take(rf"{_UPPER_BOUND}|\^(?:\{{{self._states}\}}|{self._states}(?!\d))")
 
     def _subscript(self) -> str:
         """`k`, `{k=1}`, `{1 \\le k \\le N}` or `{s_j \\in S}`."""
@@ -108,10 +131,14 @@ class _RuleParser(Parser):
         braced = cursor.take(r"[{(\[]")
         cursor.take(r"1\s*(?:\\leq?|<=|≤)")
         index = cursor.expect_name(self.vocabulary.states)
-        cursor.take(r"=\s*1(?!\d)(?:\s*(?:\.\.+|:|,?\s*\\[lc]?dots\s*,?)\s*[A-Za-z])?|(?:\\leq?|<=|≤)\s*[A-Za-z]")
+        cursor.take(
+            r"=\s*(?:1|0(?=\s*\}\s*\^\s*\{[^{}]+-\s*1))(?!\d)(?:\s*(?:\.\.+|:|,?\s*\\[lc]?dots\s*,?)\s*[A-Za-z])?|(?:\\leq?|<=|≤)\s*[A-Za-z]"
+        )
         if braced:
             cursor.take(r"(?:\\in|∈|in\b)(?:\\\{[^{}]*\\\}|\{[^{}]*\}|[^{}()\[\]])*")
             cursor.expect(r"[})\]]", "a sum over all the states")
+        else:
+            cursor.take(r"(?:\\in|∈|in)\s+\w+")
         return index
 
     def _body(self, name: OpName, index: str | None) -> tuple[str, Formula]:
@@ -125,10 +152,24 @@ class _RuleParser(Parser):
             body = self.nested(self.sum)
             cursor.expect(r"\)", "a closing bracket")
             return Index(opener[1]), body
+        if cursor.sees(r"\(") and (comprehension := self._comprehension()):
+            return comprehension
         start, body = cursor.start, self.nested(self.product)
         if len(indices := {cell.names[0] for cell in inputs(body) if cell.time is not None and cell.names}) != 1:
             raise cursor.fault(f"Say which index this runs over, as in {'sum' if name == 'add' else name}_k.", start)
         return indices.pop(), body
+
+    def _comprehension(self) -> tuple[str, Formula] | None:
+        """Python's `(... for k in states)`, if that is what the bracket at the cursor holds."""
+        cursor = self.cursor
+        if not any(outside_brackets(cursor.view[cursor.start + 1 :], r"\bfor\b")):
+            return None
+        cursor.take(r"\(")
+        body = self.nested(self.sum)
+        cursor.expect("for", "for")
+        index = cursor.expect_name(self.vocabulary.states)
+        cursor.expect(r"in\s+(?:range\(\w+\)|\w+)\s*\)", "in states)")
+        return index, body
 
 
 def moved(formula: Formula, steps: int) -> Formula:

@@ -4,37 +4,58 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 from hmmcheck.errors import Unreadable
-from hmmcheck.formula.cell import Cell
-from hmmcheck.notation.answers import EQUALS, Answer, read_answer
+from hmmcheck.formula.cell import START, Cell
+from hmmcheck.notation.answers import Answer, read_answer
+from hmmcheck.notation.arithmetic import MAX_LENGTH
+from hmmcheck.notation.chains import EQUALS
 from hmmcheck.notation.cursor import Cursor, compiled, plain
 from hmmcheck.notation.names import take_quantity
-from hmmcheck.notation.tables import split_table
-from hmmcheck.notation.vocabulary import Quantity, Vocabulary
+from hmmcheck.notation.vocabulary import Names, Quantity, Vocabulary
 
 SEPARATOR = rf"&?\s*(?::=?|{EQUALS})"
-LIST_MARK = r"[-*•>]\s|\(?(?:\d{1,3}[a-z]?|[a-z]|[ivx]{1,4})[.)]\s"
+LIST_MARK = r"[-*•>]\s|\(?(?:\d{1,3}[a-z]?|[a-z]|[ivx]{1,4})[.)]\s|\d{1,3}(?:\)|\.\d{1,2}\.?\s)"
 
-_ROW = r"[\[\]]|\\(?:end|frac)|(?!\d+[.)]\s)[-−(]?\.?\d[^:]*$"
+MAX_STATEMENTS_ON_A_LINE = 200
+MAX_CHARACTERS_PER_ENTRY = 2000
+
+_ROW = r"\[|\]|\\(?:begin|end|frac)[^=]*$|(?!\d+[.)]\s)[-−(]?\.?\d[^:=]*$"
 _NEXT_STATEMENT = r"(?:[,;]|\sand\s|(?<=[\d\]])\s)\s*(?=[^\W\d]|\\)"
+_EMPHASIS = r"(?<![^\s=:])(\*\*|`)([^\s*`][^`]{0,500}?)\1(?![^\s=:.,;])"
+_LONGEST_HEAD = 10_000
+_MODEL = ("initial", "transition", "emission", "final")
+_NO_BACKPOINTER = ("-", "–", "—", "0", "none", "n/a", "∅")
 
 
 def logical_lines(text: str, first: int = 1) -> list[tuple[int, str]]:
     """The lines that say something, by number. A table or a chain that runs on over several is joined into one."""
     groups: list[tuple[int, list[str]]] = []
-    awaits_rows = False
+    head = before = ""
     for number, line in enumerate(text.split("\n"), first):
         if not (line := line.strip()) or line[0] == "#":
             continue
-        if groups and (line[0] in "=≈" or (awaits_rows and "=" not in line and re.match(_ROW, line))):
+        if groups and _runs_on(head, before, line):
             groups[-1][1].append(line)
         else:
             groups.append((number, [line]))
-            awaits_rows = line[-1] in "=:" or (("[" in line or "\\" in line) and _opens_a_table(line))
+            head = line[:_LONGEST_HEAD].partition(" #")[0].rstrip()
+        before = line
     return [(number, "\n".join(lines)) for number, lines in groups]
+
+
+def _runs_on(head: str, before: str, line: str) -> bool:
+    """Whether a line belongs to the statement that `head` starts and `before` is the latest line of."""
+    if line[0] in "=≈":
+        return not line.startswith("===")  # a heading or its underline
+    if line[0].isalpha() and ("=" in line or ":" in line):
+        return False
+    is_sum = (line[0] in "+×·" or before[-1] in "+*×·") and "=" in head and line.lstrip("+×·( ")[:1].isdigit()
+    if is_sum or (before.rstrip("=: ").endswith("path") and before[-1] in "=:" and "=" not in line and ":" not in line):
+        return True
+    is_table = _opens_a_table(head) or (head[-1] in "=:" and "=" not in line)
+    return is_table and bool(re.match(_ROW, line))
 
 
 def _opens_a_table(line: str) -> bool:
@@ -50,9 +71,9 @@ class StatementReader:
 
     def read(self, line: str, zeros_dropped: bool = False) -> list[tuple[Cell, Answer]]:
         name, sign, value = line.rpartition("=" if "=" in line else ":")
-        is_simple = sign and "#" not in line and value[:1] != ">"
+        is_simple = sign and "#" not in line and "`" not in line and "**" not in line and value[:1] != ">"
         if is_simple and (cell := self._cells.get(name + sign)):
-            return [(cell, read_answer(value, self.vocabulary.holds(cell), self.vocabulary, zeros_dropped))]
+            return [(cell, _read_cell(cell, value, self.vocabulary, zeros_dropped))]
         statements = list(split_statements(line, self.vocabulary))
         if is_simple and len(statements) == 1 and statements[0][1] == value and not statements[0][0].shape:
             self._cells[name + sign] = statements[0][0].cells[0]
@@ -66,37 +87,86 @@ def read_statement(line: str, vocabulary: Vocabulary, zeros_dropped: bool = Fals
 
 def split_statements(line: str, vocabulary: Vocabulary) -> Iterator[tuple[Quantity, str]]:
     """Each quantity that a line names with the text of its value. There are two in `pi(C) = 0.6, pi(D) = 0.4`."""
+    if "`" in line or "**" in line:
+        line = re.sub(_EMPHASIS, r"\2", line)
     cursor = Cursor(line)
-    cursor.take(LIST_MARK)
-    quantity = take_quantity(cursor, vocabulary)
-    if not cursor.take(SEPARATOR):
-        raise cursor.fault(f"Expected = and a value after {quantity}.")
+    if cursor.take(LIST_MARK):
+        cursor.take(LIST_MARK)  # 1. (a)
+    quantities = [take_quantity(cursor, vocabulary)]
+    if not (sign := cursor.take(SEPARATOR)):
+        raise cursor.fault(f"Expected = and a value after {quantities[0]}.")
+    end = cursor.at + len(without_comment(line[cursor.at :], vocabulary))
+    last_sign = cursor.view.rfind(":" if sign[0].endswith(":") else "=", cursor.at, end)
+    if last_sign < 0:
+        yield quantities[0], line[cursor.at :]
+        return
+    quantities += _take_equals(cursor, quantities[0], vocabulary)
     start = cursor.at
-    last_sign = cursor.view.rfind("=", start, start + len(without_comment(line[start:], vocabulary)))
-    for gap in islice(compiled(_NEXT_STATEMENT).finditer(cursor.view, start, last_sign), 200) if last_sign > 0 else ():
+    for gap in islice(compiled(_NEXT_STATEMENT).finditer(cursor.view, start, last_sign), MAX_STATEMENTS_ON_A_LINE):
         cursor.at, value = gap.end(), cursor.view[start : gap.start()]
-        if value.count("(") > value.count(")"):
+        if gap.start() < start or sum(map(value.count, "([")) > sum(map(value.count, ")]")):
             continue
-        with suppress(Unreadable):
-            following = take_quantity(cursor, vocabulary)
-            if gap.start() >= start and cursor.take(EQUALS):
-                yield quantity, line[start : gap.start()]
-                quantity, start = following, cursor.at
-    yield quantity, line[start:]
+        following = _take_head(cursor, vocabulary)
+        if following and not (gap[0] == " " and _is_a_factor(following.pattern, quantities[0].pattern)):
+            yield from ((quantity, line[start : gap.start()]) for quantity in quantities)
+            quantities = [following, *_take_equals(cursor, following, vocabulary)]
+            start = cursor.at
+    yield from ((quantity, line[start:]) for quantity in quantities)
+
+
+def _take_head(cursor: Cursor, vocabulary: Vocabulary) -> Quantity | None:
+    """The `name =` at a cursor, if there is one."""
+    try:
+        quantity = take_quantity(cursor, vocabulary)
+    except Unreadable:
+        return None
+    return quantity if cursor.take(SEPARATOR) else None
+
+
+def _take_equals(cursor: Cursor, first: Quantity, vocabulary: Vocabulary) -> list[Quantity]:
+    """The other cells of a column that share one value, as in `beta_3(C) = beta_3(D) = 1`."""
+    equals: list[Quantity] = []
+    while cursor.sees(r"[^\W\d]|\\(?!d?frac)") and len(equals) < MAX_STATEMENTS_ON_A_LINE:
+        start, other = cursor.at, _take_head(cursor, vocabulary)
+        if (
+            not other
+            or other.shape != first.shape
+            or other.pattern._replace(names=first.pattern.names) != first.pattern
+        ):
+            cursor.at = start
+            break
+        equals.append(other)
+    return [other for other in equals if other != first]
+
+
+def _is_a_factor(cell: Cell, answered: Cell) -> bool:
+    """Whether a name after a number is working, as in `alpha_2(C) = 0.25 alpha_1(C) = ...`, and no new statement."""
+    if answered.time is None or cell.time is None:
+        return cell.table in _MODEL and answered.table not in _MODEL
+    return cell.table == answered.table and cell.time - answered.time == (1 if cell.table == "beta" else -1)
 
 
 def read_values(
     quantity: Quantity, text: str, vocabulary: Vocabulary, zeros_dropped: bool = False
 ) -> list[tuple[Cell, Answer]]:
     """The answer that some text gives to each cell of a quantity."""
-    holds, cells = vocabulary.holds(quantity.pattern), quantity.cells
+    cells = quantity.cells
     text = without_comment(text, vocabulary).strip()
     try:
         entries = _entries(quantity, text) if quantity.shape and plain(text).strip() else [text] * len(cells)
     except Unreadable as fault:
         return [(cell, Answer(text[:1000], fault=str(fault), is_whole_table=True)) for cell in cells]
-    answers = (read_answer(entry, holds, vocabulary, zeros_dropped) for entry in entries)
-    return list(zip(cells, answers, strict=True))
+    return [
+        (cell, _read_cell(cell, entry, vocabulary, zeros_dropped)) for cell, entry in zip(cells, entries, strict=True)
+    ]
+
+
+def _read_cell(cell: Cell, text: str, vocabulary: Vocabulary, zeros_dropped: bool) -> Answer:
+    """An answer. Books mark the first backpointers, which have no state to point to, with a 0 or a dash."""
+    answer = read_answer(text, vocabulary.holds(cell), vocabulary, zeros_dropped)
+    if answer.fault and (cell.table, cell.time) == ("backpointer", 1) and answer.text.lower() in _NO_BACKPOINTER:
+        return Answer(answer.text, choices=((START,),))
+    return answer
 
 
 def without_comment(text: str, vocabulary: Vocabulary) -> str:
@@ -113,13 +183,16 @@ def without_comment(text: str, vocabulary: Vocabulary) -> str:
 
 
 def _entries(quantity: Quantity, text: str) -> list[str]:
-    body = re.split(rf"(?<=[\])}}])\s*(?:{EQUALS})\s*(?=[\[(]|\\begin)", text)[-1]  # the last table of a chain
+    from hmmcheck.notation.tables import split_table
+
+    if len(text) > MAX_LENGTH + MAX_CHARACTERS_PER_ENTRY * quantity.size:
+        raise Unreadable(f"This is longer than the limit for a table of {quantity.size:,} entries.")
     try:
-        return split_table(body, quantity.shape)
+        return split_table(text, quantity.axes)
     except Unreadable:
-        if quantity.table.name != "backpointer" or not quantity.spans_time:
+        if quantity.table.name != "backpointer" or not quantity.spans_time or quantity.shape[0] == 1:
             raise
     # The first row of backpointers can only be START, and people leave it out.
-    rows, *others = quantity.shape
-    later = split_table(body, (rows - 1, *others))
-    return ["START"] * (quantity.size - len(later)) + later
+    times, *others = quantity.axes
+    later = split_table(text, [Names("time", times.ordered[1:]), *others])
+    return [START] * (quantity.size - len(later)) + later

@@ -1,74 +1,127 @@
-"""A column or table written whole, such as `[[2/5, 3/5], [3/4, 1/4]]`, split into its entries."""
+"""A column or table written whole, such as `[[2/5, 3/5], [3/4, 1/4]]` or `{C: 1, D: 0}`, split into its entries."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from math import prod
 
 from hmmcheck.errors import Unreadable
-from hmmcheck.notation.cursor import compiled, plain
+from hmmcheck.notation.chains import EQUALS, between
+from hmmcheck.notation.cursor import Cursor, outside_brackets, plain
+from hmmcheck.notation.vocabulary import Names
 
+Axes = Sequence[Names]
+"""What labels a table's rows, and then each further index."""
+
+_SPACES = r"(?<=[^\s*/+^=:,-])\s+(?=[^\s*/+^=:,])(?!-\s)"
+"""Spaces that part two entries, which those around an operator don't."""
 # Loosest first. A comma with no space after it comes late, since it may be a decimal comma.
-_SEPARATORS = (r"\\\\", r";", r",?[ \t]*\n", r"&", r",\s", r"\t", r",", r"\s+", r"(?<=\])(?=\[)")
-_WRAPPER = (
-    r"\\begin\{\w+\}(?:\{[lcr|]+\})?|\\end\{\w+\}|\\\\\s*(?=\\end)"
-    r"|^\s*(?:np\.)?array|(?<=[\])])\s*\^\s*\{?(?:T|\\top)\}?\s*$"
-)
+_SEPARATORS = (r"\\\\", ";", r"(?:,[ \t]*)?\n", "&", r",\s", r"\t", ",", _SPACES, r"(?<=\])(?=\[)")
+_WRAPPER = r"\\begin\{\w+\}(?:\{[lcr|]+\})?|\\end\{\w+\}|\\\\\s*(?=\\end)|^(?:np\.)?array"
+_PUNCTUATION = r"(?<=[\])}])[.,;]$"
+_TRANSPOSED = r"(?<=[\])])\s*(?:\^\s*\{?(?:T|\\top)\}?|ᵀ|'|\.T)$"
+_LATEX_BRACKETS = {r"\langle": "[", r"\rangle": "]", r"\{": "{", r"\}": "}"}
 _MAX_DEPTH = 6
+_MAX_LINKS = 3
 
 
-def split_table(text: str, shape: tuple[int, ...]) -> list[str]:
+def split_table(text: str, axes: Axes) -> list[str]:
     """The entries of a table, row by row. The separators are those that give it the shape it must have."""
-    body = re.sub(_WRAPPER, " ", text) if len(shape) == 1 or "^" not in text[-8:] else text
-    if (entries := _entries(body, shape)) is None:
-        *rows, columns = shape
-        wanted = f"{' by '.join(map(str, rows))} rows of {columns} entries" if rows else f"{columns} entries"
-        example = "[[a, b], [c, d]]" if rows else "[a, b]"
-        raise Unreadable(f"Expected {wanted} here, written as in {example}.", text)
-    return entries
+    if entries := _chained(text, axes) or _entries(_unwrapped(text, len(axes)), axes):
+        return entries
+    *rows, columns = map(len, axes)
+    wanted = f"{' by '.join(map(str, rows))} rows of {columns} entries" if rows else f"{columns} entries"
+    example = "[[a, b], [c, d]]" if rows else "[a, b]"
+    raise Unreadable(f"Expected {wanted} here, written as in {example}.", text)
 
 
 def split_list(text: str) -> list[str]:
     """The entries of a vector of any length."""
-    inside = _unbracketed(re.sub(_WRAPPER, " ", text))
-    return next(
-        (pieces for separator in ("[,;&]", r"\\\\|\s+") if len(pieces := _split(inside, separator)) > 1), [inside]
-    )
+    inside = _unbracketed(_unwrapped(text, 1))
+    entries = _split(inside, "[,;&]")
+    if len(entries) == 1:
+        entries = _split(inside, r"\\\\|\s+")
+    return [entry for entry in entries if entry]
 
 
-def _entries(text: str, shape: tuple[int, ...]) -> list[str] | None:
-    if not shape:
-        entry = text.strip()
-        return [_unbracketed(entry) if entry.startswith("[") else entry]
-    if shape[0] == 1 and (only := _entries(_unbracketed(text), shape[1:])):
+def _chained(text: str, axes: Axes) -> list[str] | None:
+    """A chain of tables, `[3/40, 4/15] = [0.075, 0.267]`, as a table of chains."""
+    links = _split(text, EQUALS)
+    tables: list[list[str]] = []
+    for link in reversed(links[-_MAX_LINKS:] if len(links) > 1 else []):
+        is_enclosed = re.match(r"[\[(⟨]|\\begin|\\langle", plain(link).lstrip())
+        if not is_enclosed or not (entries := _entries(_unwrapped(link, len(axes)), axes)):
+            break
+        tables.insert(0, entries)
+    return [" = ".join(chain) for chain in zip(*tables, strict=True)] or None
+
+
+def _unwrapped(text: str, dimensions: int) -> str:
+    """A table without its LaTeX environment or closing punctuation. Transposing changes nothing in a vector."""
+    text = re.sub(_PUNCTUATION, "", text.strip())
+    if dimensions == 1:
+        text = re.sub(_TRANSPOSED, "", text)
+    for command, bracket in _LATEX_BRACKETS.items():
+        text = text.replace(command, bracket)
+    return re.sub(_WRAPPER, " ", text).strip()
+
+
+def _entries(text: str, axes: Axes) -> list[str] | None:
+    if not axes:
+        return [_unbracketed(text) if text.startswith("[") else text]
+    if len(axes[0]) == 1 and (only := _rows([_unbracketed(text)], axes)):
         return only
     for _ in range(_MAX_DEPTH):
         for separator in _SEPARATORS:
-            if len(pieces := _split(text, separator)) == shape[0]:
-                rows = [_entries(piece, shape[1:]) for piece in pieces]
-                if None not in rows:
-                    return [entry for row in rows for entry in row or []]
+            pieces = _split(text, separator)
+            if _are_entries(pieces, separator) and (entries := _rows(pieces, axes)):
+                return entries
         if (inside := _unbracketed(text)) == text:
             break
-        text = inside
-    # All on one line with no rows marked. Rows that are marked must be the right ones.
-    return _entries(text, (prod(shape),)) if len(shape) > 1 and not re.search(r"[\[;\n]|\\\\", text) else None
+        text = re.sub(_PUNCTUATION, "", inside)
+    if len(axes) == 1 or re.search(r"[\[;:\n]|\\\\", text):  # rows that are marked must be the right ones
+        return None
+    return _entries(text, [Names("entry", map("#{}".format, range(prod(map(len, axes)))))])
+
+
+def _are_entries(pieces: list[str], separator: str) -> bool:
+    """False for the halves of `0,075` and of `1/120 [9, 32]`."""
+    if separator == ",":
+        return not any(re.match(r"0\d", piece) for piece in pieces)
+    return separator != _SPACES or len({piece[:1] in "([" for piece in pieces}) == 1
+
+
+def _rows(pieces: list[str], axes: Axes) -> list[str] | None:
+    """The entries of some pieces, if there is one for each row and each has the right shape."""
+    names, *inner = axes
+    if len(pieces) == len(names) + 1 and not pieces[-1]:  # a separator may follow the last row
+        pieces = pieces[:-1]
+    if len(pieces) != len(names):
+        return None
+    entries: list[str] = []
+    for piece in _in_order(pieces, names):
+        if not (row := _entries(piece, inner)):
+            return None
+        entries += row
+    return entries or None
+
+
+def _in_order(pieces: list[str], names: Names) -> list[str]:
+    """Pieces such as `D: 4/15` go where their labels say. If some have labels and some don't, none can be placed."""
+    labelled = {}
+    for piece in pieces:
+        if ":" in piece or "=" in piece:
+            cursor = Cursor(piece)
+            if (name := cursor.take_name(names)) and cursor.take("[:=]"):
+                labelled[name] = piece[cursor.at :].strip()
+    if not labelled:
+        return pieces
+    return [labelled[name] for name in names] if len(labelled) == len(names) else []
 
 
 def _split(text: str, separator: str) -> list[str]:
-    """The pieces between the separators that no bracket encloses."""
-    text = text.strip()
-    pieces, depth, start = [], 0, 0
-    for found in compiled(rf"({separator})|[(\[{{]|[)\]}}]").finditer(plain(text)):
-        if found[1] is None:
-            depth += 1 if found[0] in "([{" else -1
-        elif depth == 0:
-            pieces.append(text[start : found.start()])
-            start = found.end()
-    pieces.append(text[start:])
-    if separator == r"\s+":
-        return [piece for piece in pieces if piece] if "," not in "".join(piece[-1:] for piece in pieces) else [text]
-    return pieces[:-1] if len(pieces) > 1 and not pieces[-1].strip() else pieces
+    return between(text, outside_brackets(plain(text), separator))
 
 
 def _unbracketed(text: str) -> str:
@@ -81,4 +134,4 @@ def _unbracketed(text: str) -> str:
         depth += 1 if found[0] in "([{" else -1
         if depth < 0:
             return text
-    return text[first + 1 : last]
+    return text[first + 1 : last].strip()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import product
 from math import prod
 from typing import Literal, NamedTuple
@@ -21,6 +22,12 @@ LETTERS: dict[Notation, dict[str, str]] = {
     "rabiner": {"transition": "A", "emission": "B", "omega": "δ"},
 }
 LOG_WORDS: dict[Base, str] = {"e": "ln", "2": "log2", "10": "log10"}
+
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma tau "
+    "upsilon phi chi psi omega"
+)
+"""In Unicode's order."""
 
 ANY = ""
 """In a quantity, a name that was left off."""
@@ -101,10 +108,19 @@ class Quantity(NamedTuple):
         return self.pattern.time is None and bool(self.table.times) and self.pattern.bare not in self.table.extra
 
     @property
+    def axes(self) -> tuple[Names, ...]:
+        """The indices that were left off, time first."""
+        return (Names("time", map(str, self.table.times)), *self._free) if self.spans_time else self._free
+
+    @property
     def shape(self) -> tuple[int, ...]:
-        """The length of each index that was left off, time first."""
-        free = [len(axis) for axis, name in zip(self.table.axes, self.pattern.names, strict=False) if name == ANY]
+        """The length of each of those."""
+        free = map(len, self._free)
         return (len(self.table.times), *free) if self.spans_time else tuple(free)
+
+    @property
+    def _free(self) -> tuple[Names, ...]:
+        return tuple(axis for axis, name in zip(self.table.axes, self.pattern.names, strict=False) if name == ANY)
 
     @property
     def size(self) -> int:
@@ -126,6 +142,17 @@ class Quantity(NamedTuple):
 def known_before(time: int | None, known: Known) -> Known:
     """The given tags that a cell can depend on. Up to the first of them, Viterbi's tables are the usual ones."""
     return known if time is None or not known else tuple(tag for tag in known if tag[0] < time)
+
+
+@cache
+def spellings_of(unknown: str) -> str:
+    """A pattern for an unknown, in which `theta` and `θ` are one letter, and `q_1`, `q_{1}` and `q1` one name."""
+    stem, index = re.split(r"_|(?=\d)|$", unknown, maxsplit=1)
+    for place, name in enumerate(_GREEK.split()):
+        if stem in (name, letter := chr(ord("α") + place)):
+            stem = f"(?:(?:var)?{name}|{letter})"
+    subscript = rf"_?(?:{index}|\{{\s*{index}\s*\}})" if index else ""
+    return rf"\\?{stem}{subscript}"
 
 
 class Style(NamedTuple):

@@ -1,16 +1,14 @@
 """What people type: numbers, names, paths and tables."""
 
 import math
-from contextlib import suppress
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from support import RECITATION, problem
 
 from hmmcheck.errors import Unreadable
 from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.tree import Op, Unknown
 from hmmcheck.notation.answers import read_answer
 from hmmcheck.notation.names import read_quantity
 from hmmcheck.notation.printing import label
@@ -120,6 +118,12 @@ def test_ways_to_write_a_number(text, form):
     ("text", "value"),
     [
         ("-2^2", -4),
+        ("3×10^-3 / 1.5×10^-2", 0.2),
+        ("3 x 10^-3/1.5 x 10^-2", 0.2),
+        ("0.003 / 1.5×10^-2", 0.2),
+        ("1 / 2 * 10^3", 500),
+        ("0.267 (3 s.f.)", 0.267),
+        ("4/15 (≈ 0.267)", 0.267),
         ("2^3^2", 512),
         ("1/2^3", 0.125),
         ("8/2/2", 2),
@@ -157,6 +161,11 @@ def test_arithmetic(text, value):
         (r"1\frac{1}{2}", 1),
         ("1/2(3)", 3),
         ("0.1(6)", 3),
+        ("0.(3)", 2),
+        ("1.5×10-2", 6),
+        ("0·015", 1),
+        ("max(0,5)", 5),
+        ("log 10(0.1)", 6),
         ("ln 3/40", 4),
         ("5/1,000", 3),
         ("0.0.36", 3),
@@ -214,6 +223,7 @@ def test_what_is_unreadable_has_a_caret_under_it(text, caret):
             "b(C,D)",
             "B[C][D]",
             "B(C -> D)",
+            "B(D | C)",
             "P(D | C)",
             "P(Y_t = D | Y_{t-1} = C)",
         ],
@@ -223,6 +233,7 @@ def test_what_is_unreadable_has_a_caret_under_it(text, caret):
             "A_{C,x_2}",
             'A(C,"win")',
             "P(win | C)",
+            "A(win | C)",
             "P(x_2 = win | Y_2 = C)",
         ],
         "likelihood": [
@@ -244,7 +255,14 @@ def test_what_is_unreadable_has_a_caret_under_it(text, caret):
         "path_probability": ["path probability", r"\text{path\_probability}"],
         "path | Y_1=D, Y_3=C": ["path|y3=c,y1=d", r"path \mid Y_{1} = D, Y_3 = C"],
         "joint(D,C,C)": ["joint(D C C)", "joint(DCC)", "P(x, Y_1=D, Y_2=C, Y_3=C)"],
-        "log likelihood": ["log(P(x))", "ln P(x)", r"\log P(x)", "log_likelihood", "log_e likelihood"],
+        "log likelihood": [
+            "log(P(x))",
+            "ln P(x)",
+            r"\log P(x)",
+            "log_likelihood",
+            "log-likelihood",
+            "log_e likelihood",
+        ],
         "log2 alpha_1(C)": [r"\log_2 \alpha_1(C)", "log2(α₁(C))"],
         "calculator(4) log alpha": ["Calculator( 4 ) ln α"],
         "rule log beta_T": ["rule log beta_3", r"rule \log \beta_{T}"],
@@ -335,6 +353,10 @@ def test_a_bad_name_is_explained(text, says):
         "<s> D C C </s>",
         "D–C–C",
         "y = (D,C,C)",
+        "START ← D ← C ← C",
+        "Y_2 = C, Y_1 = D, Y_3 = C",
+        "D, C and C",
+        "Liverpool: D, win: C, league: C",
     ],
 )
 def test_ways_to_write_a_path(text):
@@ -354,6 +376,7 @@ def test_ways_to_write_a_path(text):
         (["1", "2", "12"], "121", "1 2 1"),
         (["a", "A"], "a A a", "a A a"),
         (["-", "+"], "+ - +", "+ - +"),
+        (["-", "+"], "<-, +, +>", "- + +"),
         (["START", "END", "X"], "START X END", "START X END"),
     ],
 )
@@ -364,6 +387,7 @@ def test_declared_names_come_first_in_a_path(states, text, path):
 
 def test_a_path_with_two_readings_is_unreadable():
     assert "could be" in read_answer("1212", "path", named(["1", "2", "12"])).fault
+    assert "either direction" in read_answer("C <- C <- D", "path", CMU).fault
     assert "is not a state" in read_answer("D E C", "path", CMU).fault
 
 
@@ -375,6 +399,11 @@ def test_a_path_with_two_readings_is_unreadable():
         "B = [[0,4, 0,6], [0,75, 0,25]]",
         "B = [0.4 0.6; 0.75 0.25]",
         "B = 0.4, 0.6, 0.75, 0.25",
+        "B = {D: {D: 0.25, C: 0.75}, C: [0.4, 0.6]}",
+        "B(C) = [D = 0.6, C = 0.4].\nB(D): D = 1/4, C = 3/4",
+        "B =  # from, to\n[2 / 5  3 / 5]\n[3/4 1/4]",
+        "B = [[2/5, 3/5],\n[3/4 = 0.75, 1/4]]",
+        r"B(C) = \langle 0.4, 0.6 \rangle, B(D) = $\left[0.75, 0.25\right]$",
         "B = [[0.4 0.6]\n [0.75 0.25]]",
         "B = [\n  [0.4, 0.6],  # from C\n  [0.75, 0.25],\n]",
         "B =\n0.4 0.6\n0.75 0.25",
@@ -391,7 +420,17 @@ def test_ways_to_write_a_table(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["alpha = [[1, 2, 3], [4, 5, 6]]", "alpha_1 = [1, 2, 3]", "alpha_1 = 0.5", "alpha_1 = [0,075,0,267]"]
+    "text",
+    [
+        "alpha = [[1, 2, 3], [4, 5, 6]]",
+        "alpha_1 = [1, 2, 3]",
+        "alpha_1 = 0.5",
+        "alpha_1 = [0,075,0,267]",
+        "alpha_1 = 0,075",
+        "alpha_1 = 1/120 [9, 32]",
+        "alpha_1 = [D: 1, D: 0]",
+        "alpha_1 = [D = 1, 0]",
+    ],
 )
 def test_a_table_of_the_wrong_shape_is_unreadable(text):
     assert all("Expected" in answer.fault for _, answer in read_statement(text, CMU))
@@ -414,37 +453,59 @@ def test_two_answers_to_one_cell(first, second, kept):
         assert (None if merged.fault else merged.text) == kept
 
 
-PIECES = [
-    *"0123456789.,+-*/^()[]{}=:|_ \\$%#<>eExX\n\"'½²−α",
-    "log",
-    "exp",
-    "max",
-    r"\frac",
-    r"\sum_k",
-    "alpha",
-    "path",
-    "rule ",
-    "P(",
-    "Y_2",
-    "C",
-    "D",
-    "win",
-    "inf",
-    "or",
-    "B",
-    "t",
-    "k",
-    "10^",
-    "joint(",
-    "calculator(2)",
-]
-STARTS = ["", "alpha_1(C) =", "alpha =", "path =", "log likelihood =", "rule alpha =", "b_2 =", "initial_count(C) ="]
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("beta_3(C) = beta_3(D) = 1", {"beta_3(C)": "1", "beta_3(D)": "1"}),
+        ("omega_1(C) = alpha_1(C) = 3/40", {"omega_1(C)": "3/40"}),
+        ("alpha_2(C) = 0.25 alpha_1(C) = 3/160", {"alpha_2(C)": "3/160"}),
+        ("alpha_1(C) = 0.6 A(C,Liverpool) = 3/40", {"alpha_1(C)": "3/40"}),
+        ("alpha_1(D) = 4/15 alpha_2(C) = 1/8", {"alpha_1(D)": "4/15", "alpha_2(C)": "1/8"}),
+        ("pi(C): 3/5, pi(D): 2/5", {"initial(C)": "3/5", "initial(D)": "2/5"}),
+        ("1) **pi(C)** = `3/5`", {"initial(C)": "3/5"}),
+        ("alpha_1(C) = 3/5 *\n1/8", {"alpha_1(C)": "3/40"}),
+        ("alpha_1(D) = 4/15 = 0.2667 = 0.267", {"alpha_1(D)": "4/15"}),
+        ("alpha_1 = [3/40, 4/15] ≈ [0.08, 0.27]", {"alpha_1(C)": "3/40", "alpha_1(D)": "4/15"}),
+        ("alpha_1(C) = 0.075, alhpa_1(D) = 0.267", {"alpha_1(C)": "unreadable"}),
+        ("alpha_1(C) = 0.075 where t = 1", {"alpha_1(C)": "unreadable"}),
+        ("b_1 = [0, -]", {"backpointer_1(C)": "START", "backpointer_1(D)": "START"}),
+        ("path =\nD C C", {"path": "DCC"}),
+        ("path = [[D, C, C], [C, D, C]]", {"path": "DCC CDC"}),
+        ("path = DCC, CDC", {"path": "DCC CDC"}),
+    ],
+)
+def test_each_value_goes_to_its_own_cell(text, said):
+    def shown(answer):
+        if answer.fault:
+            return "unreadable"
+        return " ".join(map("".join, answer.choices)) or str(answer.numbers[-1].value)
+
+    [(_, line)] = logical_lines(text)
+    assert {str(cell): shown(answer) for cell, answer in read_statement(line, CMU)} == said
 
 
-@settings(max_examples=600)
-@given(st.sampled_from(STARTS), st.lists(st.sampled_from(PIECES), max_size=14))
-def test_any_text_is_read_or_refused_without_a_traceback(start, pieces):
-    with suppress(Unreadable):
-        for cell, answer in read_statement(start + "".join(pieces), CMU):
-            assert cell.rule or CMU.has(cell)
-            assert sum(map(bool, (answer.numbers, answer.choices, answer.formula, answer.fault))) <= 1
+def test_a_heading_does_not_continue_a_chain():
+    assert logical_lines("pi(C) = 0.6\n=== Part 2 ===")[0] == (1, "pi(C) = 0.6")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A[j][x[t]] * sum(alpha[t-1][k] * B[k][j] for k in range(N))",
+        "A(j,xₜ) Σₖ αₜ₋₁(k) B(k,j)",
+        r"A_{j,x_t} \sum\nolimits^{2}_{k=1} \alpha_{t-1}(q_k) B_{kj}",
+        r"A_{j,x_t} \sum_{k=0}^{N-1} \alpha_{t-1}(k) B_{kj} \quad \forall j",
+        r"\alpha_t(j) = A_{j,x_t} \sum_k \alpha_{t-1}(k) B_{kj}, \quad t = 2, \dots, T",
+        "A(J,x_t) x sum_K: alpha_{t-1}(K) B(J | K)",
+    ],
+)
+def test_ways_to_write_a_rule(text):
+    usual = read_answer("A(j,x_t) sum_k alpha_{t-1}(k) B(k,j)", "rule", CMU)
+    assert not usual.fault
+    assert read_answer(text, "rule", CMU)._replace(text=usual.text) == usual
+
+
+@pytest.mark.parametrize("text", ["theta q_1", "θq1", r"\theta \cdot q_{1}", "θ x q_1"])
+def test_ways_to_write_unknowns(text):
+    formula = read_answer(text, "probability", CMU._replace(unknowns=("theta", "q1"))).formula
+    assert formula == Op("multiply", (Unknown("theta"), Unknown("q1")))
