@@ -22,6 +22,14 @@ MAX_YAML_ALIASED = 100_000
 # In order of preference. Left to its own taste, the library takes a short file with one ½ or − in it for Japanese.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
+_LOST_BACKSLASH = "[\a\b\f\v\x1b]|\r(?=[a-z])|\t(?=ext|imes|heta|frac|au\\b|op?\\b|ilde)|\n(?=eq\\b|u\\b)"
+_ESCAPE_LETTERS = dict(zip("\a\b\f\v\x1b\r\t\n", "abfvertn", strict=True))
+_YAML_FIXES = {
+    "escape": "Inside double quotes a backslash is an escape. Use single quotes around LaTeX.",
+    "single document": "Remove this line of dashes.",
+}
+"""By a word of the library's message."""
+
 
 class YamlError(HmmcheckError):
     """Text that is not YAML, or is past a limit."""
@@ -36,8 +44,8 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
-    except OSError as error:
-        raise HmmcheckError(f"{path}: can't be opened: {error.strerror}.") from None
+    except (OSError, ValueError) as error:
+        raise HmmcheckError(f"{path}: can't be opened: {getattr(error, 'strerror', error)}.") from None
     if len(data) > limit:
         raise HmmcheckError(f"{path}: is larger than the limit of {limit / 1e6:g} MB.")
     return data
@@ -77,18 +85,34 @@ def file_stem(student: str) -> str:
 
 def compose_yaml(text: str) -> yaml.Node | None:
     """The document's nodes, with every scalar as typed, so that `NO`, `010` and `0.10` stay what they are."""
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page
     try:
         _check_yaml_limits(text)
         node: yaml.Node | None = yaml.compose(text, yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if "flow" in str(error.context) else error.problem_mark
         reason = " ".join(filter(None, [error.context, error.problem]))
-        fix = "Check the indentation (spaces, not tabs) and the brackets, and quote text that holds : # [ ] { } or ,"
-        raise YamlError(mark.line + 1 if mark else 1, f"This is not valid YAML: {reason}. {fix}") from None
+        line = mark.line if mark else 0
+        fix = _yaml_fix(reason, "".join(text.split("\n")[line : line + 1]))
+        raise YamlError(line + 1, f"This is not valid YAML: {reason}. {fix}") from None
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise YamlError(line, "This line holds a control character. Delete it.") from None
     return node
+
+
+def _yaml_fix(reason: str, line: str) -> str:
+    if line.startswith("```"):
+        return "Remove the lines of backticks."
+    usual = "Check the indentation (spaces, not tabs) and the brackets, and quote text that holds : # [ ] { } or ,"
+    return next((fix for word, fix in _YAML_FIXES.items() if word in reason), usual)
+
+
+def scalar_text(node: yaml.ScalarNode) -> str:
+    """A scalar as it was meant. In double quotes, YAML and JSON take the start of `\\frac` for a form feed."""
+    if node.style != '"' or node.value.isprintable():
+        return str(node.value)
+    return re.sub(_LOST_BACKSLASH, lambda found: f"\\{_ESCAPE_LETTERS[found[0]]}", node.value)
 
 
 def line_of(node: yaml.Node) -> int:
@@ -98,7 +122,7 @@ def line_of(node: yaml.Node) -> int:
 def written_text(node: yaml.Node) -> str:
     """A value as it would be typed on a line, so that `[3/40, 4/15]` means the same in YAML as in plain text."""
     if isinstance(node, yaml.ScalarNode):
-        return "" if not node.style and node.value in ("~", "null") else str(node.value)
+        return "" if not node.style and node.value in ("~", "null") else scalar_text(node)
     if isinstance(node, yaml.MappingNode):
         return "{" + ", ".join(f"{written_text(key)}: {written_text(value)}" for key, value in node.value) + "}"
     return f"[{', '.join(map(written_text, node.value))}]"

@@ -6,18 +6,19 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Literal
 
-from yaml import MappingNode, Node
+from yaml import MappingNode, Node, SequenceNode
 
-from hmmcheck.errors import suggestion
+from hmmcheck.errors import Unreadable, suggestion
 from hmmcheck.formula.cell import Tags
 from hmmcheck.formula.digits import approximate_text, ending_decimal, exact_text
 from hmmcheck.formula.real import Exact
 from hmmcheck.formula.symbolic import Space, Symbolic
+from hmmcheck.formula.tree import Formula
 from hmmcheck.notation.answers import Numeric, numeric
 from hmmcheck.notation.arithmetic import parse
 from hmmcheck.notation.vocabulary import Names, Style, Vocabulary
 from hmmcheck.problem.parameters import is_a_probability
-from hmmcheck.problem.source import Fault, Fields, Source, is_empty, items, text, words
+from hmmcheck.problem.source import Fault, Fields, Source, is_empty, items, listed_names, text, words
 
 Kind = Literal["probabilities", "excerpt", "scores"]
 
@@ -31,7 +32,7 @@ def declared_names(source: Source, fields: Fields, key: str, mentioned: Iterable
     if key not in fields:
         names = dict.fromkeys(mentioned)
     else:
-        for name, node in words(fields[key], key):
+        for name, node in listed_names(fields[key], key):
             if name in names:
                 source.report(node, f"{name} is in {key} twice. Keep one.")
             names[name] = None
@@ -50,11 +51,30 @@ def observed(source: Source, fields: Fields, symbols: Names | None) -> tuple[str
         raise Fault(fields["observations"], f"There are {len(found):,} observations, and the limit is {MAX_STEPS:,}.")
     for word, node in dict(found).items():
         if symbols is not None and word not in symbols:
-            hint = (
-                "Separate observations with spaces, or put them in [...]." if "," in word else suggestion(word, symbols)
-            )
-            source.report(node, f"The observation {word} is not a symbol of the model. {hint}")
+            source.report(node, f"The observation {word} is not a symbol of the model. {_symbol_fix(word, symbols)}")
     return tuple(word for word, _ in found)
+
+
+def _symbol_fix(word: str, symbols: Names) -> str:
+    if "," in word or " " in word or all(letter in symbols for letter in word):
+        return "Separate observations with spaces, as in a b c, or write a list, as in [a, b, c]."
+    return suggestion(word, symbols)
+
+
+def mentioned_states(first: Node, tables: list[Node], squares: list[Node]) -> list[str]:
+    """The states that an initial row and some tables name. The columns of the square tables are states too."""
+    named = [node for node in (first, *tables) if keys_of(node)]
+    columns = [name for table in squares for name in columns_of(table)]
+    states = list(dict.fromkeys([*(name for node in named for name in keys_of(node)), *columns]))
+    positional = [first, *tables, *(row for table in squares for row in rows_of(table))]
+    if not (listed := next((node for node in positional if isinstance(node, SequenceNode)), None)):
+        return states
+    orders = {tuple(keys_of(node)) for node in named if len(keys_of(node)) == len(states)}
+    if len(orders) > 1:
+        raise Fault(
+            listed, "This list has no clear order, since the tables name the states in different ones. Add states."
+        )
+    return list(orders.pop()) if orders else states
 
 
 def keys_of(node: Node | None) -> list[str]:
@@ -62,10 +82,15 @@ def keys_of(node: Node | None) -> list[str]:
     return [text(key, "A name") for key, _ in node.value] if isinstance(node, MappingNode) else []
 
 
+def rows_of(node: Node | None) -> list[Node]:
+    if isinstance(node, MappingNode):
+        return [row for _, row in node.value]
+    return list(node.value) if isinstance(node, SequenceNode) else []
+
+
 def columns_of(node: Node | None) -> list[str]:
     """The names that a table's rows mention."""
-    rows = [row for _, row in node.value] if isinstance(node, MappingNode) else getattr(node, "value", [])
-    return [name for row in rows if isinstance(row, Node) for name in keys_of(row)]
+    return [name for row in rows_of(node) for name in keys_of(row)]
 
 
 class Entries:
@@ -88,25 +113,33 @@ class Entries:
             )
         typed = text(node, what)
         if typed not in self._read:
-            number = numeric(parse(typed, self._vocabulary), typed, self.space and self.space.unknowns)
-            value: Exact | Symbolic = number.value
-            if isinstance(value, Symbolic) and (value.log or len(value.pieces) > 1):
-                raise Fault(node, f"{what} may only add, multiply and divide its unknowns.")
-            if self.kind != "scores" and not (
-                is_a_probability(value) if isinstance(value, Symbolic) else 0 <= value <= 1
-            ):
-                fix = (
-                    "Narrow the range."
-                    if isinstance(value, Symbolic)
-                    else "If the entries are logs or scores, add entries: scores."
-                )
-                raise Fault(node, f"{what} is {typed}, and a probability is from 0 to 1. {fix}")
+            number = numeric(self._parsed(typed), typed, self.space.unknowns if self.space else None)
+            self._check_entry(node, number.value, what)
             self._read[typed] = number
         return self._read[typed].value
 
+    def _parsed(self, typed: str) -> Formula:
+        try:
+            return parse(typed, self._vocabulary)
+        except Unreadable as fault:
+            if typed[fault.position : fault.position + 1].isalpha():
+                fault.reason += " An unknown must be declared, as in parameters: {p: [0, 1]}."
+            raise
+
+    def _check_entry(self, node: Node, value: Exact | Symbolic, what: str) -> None:
+        if isinstance(value, Symbolic):
+            if value.log or len(value.pieces) > 1:
+                raise Fault(node, f"{what} may only add, multiply and divide its unknowns.")
+            is_in_range, fix = self.kind == "scores" or is_a_probability(value), "Narrow the range."
+        else:
+            is_in_range = self.kind == "scores" or 0 <= value <= 1
+            fix = "Inside [...], write decimals with a point. For an HMM of logs or scores, add entries: scores."
+        if not is_in_range:
+            raise Fault(node, f"{what} is {node.value}, and a probability is from 0 to 1. {fix}")
+
     def by_name(self, node: Node, names: Names, what: str) -> dict[str, tuple[Node, Node]]:
         """The parts of a list in declared order, or of a mapping, each with the node where it starts."""
-        if isinstance(node, MappingNode):
+        if isinstance(node, MappingNode) or is_empty(node):
             fields = self.source.fields(node, what)
             for name, key in fields.key_nodes.items():
                 if name not in names:
@@ -114,11 +147,9 @@ class Entries:
             return {name: (fields.key_nodes[name], value) for name, value in fields.items()}
         parts = items(node, what)
         if len(parts) != len(names):
-            fix = (
-                "Inside [...], write decimals with a point."
-                if len(parts) > len(names)
-                else "Write 0 where there is none."
-            )
+            fix = "Put commas between them, and write 0 where there is none."
+            if len(parts) > len(names):
+                fix = "Inside [...], write decimals with a point."
             raise Fault(node, f"{what} has {len(parts)} entries for {len(names)} {names.noun}s. {fix}")
         return {name: (part, part) for name, part in zip(names, parts, strict=True)}
 
@@ -149,9 +180,10 @@ class Entries:
                 what = f"The {name} row of {state}"
                 if (row := self.row(value, columns, what)) is None:
                     continue
-                what += " is missing, so it" * (state not in typed) + ", with its stop," * (
-                    state in typed and bool(stops)
-                )
+                if state not in typed:
+                    what += " is missing, so it"
+                elif stops:
+                    what += ", with its stop,"
                 self.check_sum(where, what, [*row.values(), (stops or {}).get(state, Fraction(0))])
                 entries |= {(state, column): entry for column, entry in row.items()}
         return entries
@@ -160,11 +192,10 @@ class Entries:
         total: Exact | Symbolic = sum(entries, Fraction(0))
         if self.kind == "scores" or total == 1:
             return
+        wanted = "at most 1" if self.kind == "excerpt" else "1"
         if isinstance(total, Symbolic):
             if self.kind != "excerpt" or not is_a_probability(total):
-                self.source.report(
-                    node, f"{what} sums to {total}, which is not always {'at most ' * (self.kind == 'excerpt')}1."
-                )
+                self.source.report(node, f"{what} sums to {total}, which is not always {wanted}.")
             return
         if self.kind == "excerpt" and total < 1:
             return
@@ -175,4 +206,4 @@ class Entries:
         else:
             fix = "Each row is one state's distribution: is the table transposed?"
         shown = ending_decimal(total) or exact_text(total) or approximate_text(total)
-        self.source.report(node, f"{what} sums to {shown}, not {'at most ' * (self.kind == 'excerpt')}1. {fix}")
+        self.source.report(node, f"{what} sums to {shown}, not {wanted}. {fix}")

@@ -12,7 +12,7 @@ from hmmcheck.formula.symbolic import Symbolic
 from hmmcheck.models.estimation import Training
 from hmmcheck.models.hmm import Conventions, Hmm
 from hmmcheck.notation.vocabulary import Names, Style, Vocabulary
-from hmmcheck.problem.entries import Entries, Kind, columns_of, declared_names, keys_of, observed
+from hmmcheck.problem.entries import Entries, Kind, columns_of, declared_names, mentioned_states, observed
 from hmmcheck.problem.parameters import MAX_STEPS_WITH_UNKNOWNS, read_space, sample_points
 from hmmcheck.problem.source import Fault, Fields, Source, amount
 from hmmcheck.problem.training import read_sentences
@@ -61,18 +61,19 @@ def _from_tables(source: Source, fields: Fields, reader: Entries, conventions: C
         raise Fault(fields.node, f"The model has no {' and no '.join(missing)}. {fix}")
     if "pseudocount" in fields:
         source.report(fields["pseudocount"], "A pseudocount needs training sentences to be added to. Remove it.")
-    mentioned = [name for table in TABLES for name in keys_of(fields[table])] + columns_of(fields["transition"])
+    initial, transition, emission = (fields[table] for table in TABLES)
+    mentioned = [] if "states" in fields else mentioned_states(initial, [transition, emission], [transition])
     states = declared_names(source, fields, "states", mentioned)
-    symbols = declared_names(source, fields, "symbols", columns_of(fields["emission"]))
+    symbols = declared_names(source, fields, "symbols", columns_of(emission))
     stops = None
     if isinstance(final := fields.get("final"), ScalarNode):
         source.report(final, "Without training sentences, final is a row with a stop probability for each state.")
     elif final:
         stops = reader.row(final, states, "final")
     tables: dict[str, dict[tuple[str, ...], Exact]] = {
-        "initial": {(s,): p for s, p in reader.distribution(fields["initial"], states, "initial").items()},
-        "transition": reader.table(fields["transition"], "transition", states, states, stops),
-        "emission": reader.table(fields["emission"], "emission", states, symbols),
+        "initial": {(s,): p for s, p in reader.distribution(initial, states, "initial").items()},
+        "transition": reader.table(transition, "transition", states, states, stops),
+        "emission": reader.table(emission, "emission", states, symbols),
         "final": {(s,): p for s, p in (stops or {}).items()},
     }
     entries = {Cell(table, None, names): p for table, rows in tables.items() for names, p in rows.items()}
@@ -87,7 +88,7 @@ def _from_training(source: Source, fields: Fields, style: Style, conventions: Co
         source.report(fields.key_nodes["parameters"], "Unknowns go in tables, and training gives none. Remove one.")
     if conventions.scores:
         raise Fault(fields["entries"], "Training gives probabilities, not scores. Remove entries.")
-    if conventions.stops and getattr(fields["final"], "value", None) != "learn":
+    if conventions.stops and str(fields["final"].value).lower() != "learn":
         source.report(fields["final"], "With training, the stop probabilities are counted too. Write final: learn.")
     pseudocount = Fraction(0)
     if "pseudocount" in fields:

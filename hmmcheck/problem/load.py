@@ -25,6 +25,7 @@ COMMON_KEYS = (*HEADING_KEYS, "kind", "notation", "log_base", "questions", "cred
 KINDS = ("hmm", "memm", "product")
 """Each has a module here, such as `hmm_file`, with its own `KEYS` and `read_model`."""
 
+_TELLING_KEYS = {"features": "memm", "steps": "memm", "factors": "product"}
 _BASES: tuple[Base, ...] = ("e", "2", "10")
 
 
@@ -40,7 +41,7 @@ def load(problem: ProblemLike) -> Problem | Homework:
 
 def parse(content: str, file: Path, within_homework: bool = False) -> Problem | Homework:
     """The problem in some text. `file` is named in faults, and other files are looked for beside it."""
-    source = Source(file)
+    source = Source(file, content)
     try:
         root = compose_yaml(content)
     except YamlError as error:
@@ -57,7 +58,7 @@ def parse(content: str, file: Path, within_homework: bool = False) -> Problem | 
 
 
 def _problem(source: Source, root: MappingNode) -> Problem:
-    kind = source.word(source.fields(root, "A problem"), "kind", KINDS)
+    kind = _kind(source, source.fields(root, "A problem"))
     reader = import_module(f"hmmcheck.problem.{kind}_file")
     fields = source.fields(root, f"A problem of kind {kind}", (*reader.KEYS, *COMMON_KEYS))
     style = Style(source.word(fields, "notation", list(LETTERS)), source.word(fields, "log_base", _BASES))
@@ -79,6 +80,17 @@ def _problem(source: Source, root: MappingNode) -> Problem:
         problem = problem._replace(claimed=read_claims(source, fields["claims"], problem.vocabulary))
     source.stop_if_faulty()
     return problem
+
+
+def _kind(source: Source, fields: Fields) -> str:
+    """The kind decides what every other key means, so nothing more is read if it is in doubt."""
+    if "kind" not in fields:
+        for key, kind in _TELLING_KEYS.items():
+            if key in fields and "emission" not in fields and "training" not in fields:
+                raise Fault(fields.key_nodes[key], f"{key} belongs to another kind of problem. Add kind: {kind}.")
+    elif (typed := text(fields["kind"], "kind")).lower() not in KINDS:
+        raise Fault(fields["kind"], f"kind can't be {typed or 'empty'}. The choices are {', '.join(KINDS)}.")
+    return source.word(fields, "kind", KINDS)
 
 
 def _homework(source: Source, fields: Fields) -> Homework:

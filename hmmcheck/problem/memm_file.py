@@ -14,8 +14,8 @@ from hmmcheck.formula.tree import ZERO, Formula
 from hmmcheck.models.memm import Condition, Feature, Memm, order_of
 from hmmcheck.notation.arithmetic import parse, value_of
 from hmmcheck.notation.vocabulary import Names, Style, Vocabulary
-from hmmcheck.problem.entries import MAX_STEPS, Entries, Kind, columns_of, declared_names, keys_of, observed
-from hmmcheck.problem.source import Fault, Fields, Source, items, text, words
+from hmmcheck.problem.entries import MAX_STEPS, Entries, Kind, declared_names, mentioned_states, observed
+from hmmcheck.problem.source import Fault, Fields, Source, items, listed_names, text
 
 KEYS = ("states", "observations", "classes", "features", "initial", "steps", "entries")
 
@@ -24,9 +24,12 @@ MAX_EDGES = 300_000
 MAX_WEIGHT = 1000
 
 _KINDS: tuple[Kind, ...] = ("probabilities", "excerpt")
-_CONDITION = (
-    r"""\s*([os])\s*\[\s*([+\-−]?\s*\d{1,5})\s*\]\s*(!=|==?)\s*(?:"([^"]+)"|'([^']+)'|(\S+?))\s*(?:&&?|\sand\s|$)"""
-)
+_CONDITION = r"""(?x)
+    \s* (?P<of>[osOS]) \s* \[ \s* (?: [ti] (?=\s*[-+−\]]) )? \s* (?P<offset> (?:[-+−]\s*)? \d{1,5} )? \s* (?<!\[) \]
+    \s* (?P<sign> != | ≠ | ==? | ∈ | in\b )
+    \s* (?: ["“] (?P<double>[^"”]+) ["”] | ['‘] (?P<single>[^'’]+) ['’] | (?P<bare>\S+?) )
+    (?: \s* (?: &&? | ∧ | $ | ,(?=\s*[osOS]\s*\[) ) | \s+ (?i:and) \s )"""
+_ENDS = {"<s>": START, "</s>": END}
 
 
 def read_model(source: Source, fields: Fields, style: Style) -> Memm:
@@ -43,7 +46,7 @@ def _from_steps(source: Source, fields: Fields, names: Vocabulary) -> Memm:
     steps = items(fields.required("steps", "It lists a transition table for each later tag."), "steps")
     if len(steps) >= MAX_STEPS or len(names.observations) not in (0, len(steps) + 1):
         raise Fault(fields["steps"], f"steps needs a table for each observation after the first, up to {MAX_STEPS:,}.")
-    mentioned = [*keys_of(initial), *(name for step in steps for name in keys_of(step) + columns_of(step))]
+    mentioned = [] if "states" in fields else mentioned_states(initial, steps, steps)
     states = declared_names(source, fields, "states", mentioned)
     local: dict[Cell, Exact] = {
         Cell("local", 1, (s,)): p for s, p in reader.distribution(initial, states, "initial").items()
@@ -59,7 +62,7 @@ def _from_features(source: Source, fields: Fields, names: Vocabulary) -> Memm:
         raise Fault(fields.node, "observations is missing. Features need a sentence to look at.")
     states = declared_names(source, fields, "states", ())
     classes = source.fields(fields["classes"], "classes") if "classes" in fields else {}
-    members = {name: frozenset(word for word, _ in words(node, name)) for name, node in classes.items()}
+    members = {name: frozenset(word for word, _ in listed_names(node, name)) for name, node in classes.items()}
     features = []
     for node in items(fields["features"], "features"):
         with source.reading(node):
@@ -88,18 +91,29 @@ def _conditions(when: str, states: Names, classes: Mapping[str, frozenset[str]])
     while at < len(when):
         if not (found := re.compile(_CONDITION).match(when, at)):
             raise Unreadable("Expected a condition such as o[-1] = word or s[-1] = TAG, joined by &.", when, at)
-        on_tags, offset = found[1] == "s", int(found[2].replace("−", "-").replace(" ", ""))
-        name = found[4] or found[5] or found[6]
-        if on_tags and offset >= 0:
-            raise Unreadable("Only earlier tags can be tested. Give the tag itself as tag.", when, found.start(2))
-        if on_tags and name not in (*states, START, END):
-            raise Unreadable(f"{name} is not a state. {suggestion(name, states)}", when, found.end(3) + 1)
-        word_class = name if found[6] in classes and not on_tags else ""
-        conditions.append(
-            Condition(on_tags, offset, classes.get(word_class, frozenset([name])), found[3] == "!=", word_class)
-        )
+        conditions.append(_condition(found, states, classes))
         at = found.end()
     return tuple(conditions)
+
+
+def _condition(found: re.Match[str], states: Names, classes: Mapping[str, frozenset[str]]) -> Condition:
+    def fault(reason: str, part: str) -> Unreadable:
+        return Unreadable(reason, found.string, max(found.start(part), found.start("of")))
+
+    on_tags, negated = found["of"] in "sS", found["sign"] in ("!=", "≠")
+    offset = int("".join((found["offset"] or "0").replace("−", "-").split()))
+    bare = found["bare"] or ""
+    name = found["double"] or found["single"] or (bare if bare in states else _ENDS.get(bare, bare))
+    if on_tags:
+        if offset >= 0:
+            raise fault("Only earlier tags can be tested. Give the tag itself as tag.", "offset")
+        if name not in (*states, START, END):
+            raise fault(f"{name} is not a state. {suggestion(name, states)}", "bare")
+    elif bare in classes:
+        return Condition(on_tags, offset, classes[bare], negated, bare)
+    elif re.search(r"\w\|\w|^[{\[].+[}\]]$", bare) or found["sign"] in ("in", "∈"):
+        raise fault("For one of several words, list them under classes and name the class here.", "bare")
+    return Condition(on_tags, offset, frozenset([name]), negated)
 
 
 def _weight(node: Node) -> Formula:

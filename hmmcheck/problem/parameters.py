@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 
 from yaml import Node
 
+from hmmcheck.errors import HmmcheckError
 from hmmcheck.formula.symbolic import Point, Space, Symbolic
 from hmmcheck.notation.answers import read_number
 from hmmcheck.notation.vocabulary import Vocabulary
@@ -26,15 +28,18 @@ def read_space(source: Source, node: Node) -> Space:
         raise Fault(node, f"parameters names from 1 to {MAX_UNKNOWNS} unknowns, as in {{p: [0, 1]}}.")
     ranges = {}
     for name, value in fields.items():
-        if not re.fullmatch(r"[A-Za-zα-ω]+(?:_?[0-9]+)?", name) or name in _TAKEN:
-            raise Fault(value, f"{name} can't name an unknown. Use letters, such as p, q2 or theta.")
-        ends = [read_number(text(end, "An end of a range"), Vocabulary()).value for end in items(value, name)]
-        match ends:
-            case [Fraction() as low, Fraction() as high] if low < high:
-                ranges[name] = low, high
-            case _:
-                raise Fault(value, f"The range of {name} is two numbers, the lower first, such as [0, 1].")
+        if not re.fullmatch(r"[A-Za-zα-ω]+(?:[0-9]+|_[A-Za-z0-9]+)?", name) or name in _TAKEN:
+            raise Fault(value, f"{name} can't name an unknown. Use letters, such as p, q2, p_H or theta.")
+        ranges[name] = _range(value, name)
     return Space(ranges)
+
+
+def _range(node: Node, name: str) -> tuple[Fraction, Fraction]:
+    with suppress(HmmcheckError):
+        match [read_number(text(end, name), Vocabulary()).value for end in items(node, name)]:
+            case [Fraction() as low, Fraction() as high] if low < high:
+                return low, high
+    raise Fault(node, f"The range of {name} is two finite numbers in square brackets, the lower first, such as [0, 1].")
 
 
 def is_a_probability(value: Symbolic) -> bool:

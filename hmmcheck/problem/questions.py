@@ -125,6 +125,7 @@ def _precision(fields: Fields) -> Precision:
 
 def _accepted(node: Node, quantity: Quantity, vocabulary: Vocabulary) -> Iterator[tuple[Cell, Answer]]:
     """Further answers: to the whole question, or as `name = value` to some of its cells."""
+    asked = set(quantity.cells)
     for item in node.value if isinstance(node, SequenceNode) else [node]:
         for _, typed in _statements(item) if isinstance(item, MappingNode) else [(0, written_text(item))]:
             try:
@@ -132,11 +133,15 @@ def _accepted(node: Node, quantity: Quantity, vocabulary: Vocabulary) -> Iterato
             except Unreadable:
                 answers = read_values(quantity, typed, vocabulary)
             for cell, answer in answers:
-                if answer.fault or cell not in quantity.cells:
-                    raise Fault(
-                        item, f"This can't be accepted for {quantity}. {answer.fault or f'{cell} is not asked.'}"
-                    )
+                if reason := _why_unacceptable(cell, answer, vocabulary) if cell in asked else f"{cell} is not asked.":
+                    raise Fault(item, f"This can't be accepted for {quantity}. {reason}")
                 yield cell, answer
+
+
+def _why_unacceptable(cell: Cell, answer: Answer, vocabulary: Vocabulary) -> str:
+    if vocabulary.holds(cell) == "path" and any(len(path) != vocabulary.length for path in answer.choices):
+        return f"A path has {vocabulary.length} states. Put spaces between them, since a comma starts another answer."
+    return answer.fault
 
 
 def _open_question(source: Source, fields: Fields, vocabulary: Vocabulary) -> OpenQuestion:
@@ -158,6 +163,8 @@ def _open_question(source: Source, fields: Fields, vocabulary: Vocabulary) -> Op
         raise Fault(node, "Multiple choice needs from 2 to 26 choices.")
     question = question._replace(choices=tuple((label, prose(each, "A choice")) for label, each in labelled.items()))
     answer = fields.required("answer", "Say which choice is right, by its letter or its text.")
+    if not answer.value:
+        raise Fault(answer, "answer is empty. Say which choice is right, by its letter or its text.")
     labels = []
     for item in answer.value if isinstance(answer, SequenceNode) else [answer]:
         if not (label := question.chosen(text(item, "answer"))):

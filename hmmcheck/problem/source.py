@@ -11,7 +11,7 @@ from typing import TypeVar
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from hmmcheck.errors import HmmcheckError, ProblemError, suggestion
-from hmmcheck.files import line_of
+from hmmcheck.files import line_of, scalar_text
 from hmmcheck.notation.answers import read_number
 from hmmcheck.notation.vocabulary import Vocabulary
 from hmmcheck.problem.problem import Prose
@@ -19,6 +19,8 @@ from hmmcheck.problem.problem import Prose
 Word = TypeVar("Word", bound=str)
 
 MAX_FAULTS = 50
+MAX_AMOUNT = 1_000_000_000
+"""Of points or a pseudocount."""
 
 
 class Fault(HmmcheckError):
@@ -43,8 +45,8 @@ class Fields(dict[str, Node]):
 
 
 class Source:
-    def __init__(self, file: Path) -> None:
-        self.file = file
+    def __init__(self, file: Path, content: str = "") -> None:
+        self.file, self.content = file, content
         self._faults: dict[tuple[int, str], None] = {}
 
     def report(self, where: Node | int, message: str) -> None:
@@ -73,7 +75,7 @@ class Source:
 
     def fields(self, node: Node, what: str, allowed: Collection[str] | None = None) -> Fields:
         """A mapping, without the keys that are repeated or not allowed."""
-        if not isinstance(node, MappingNode):
+        if not isinstance(node, MappingNode) and not is_empty(node):
             raise Fault(node, f"{what} must be a mapping, written as key: value, with a space after each colon.")
         fields = Fields(node)
         for key_node, value in node.value:
@@ -84,7 +86,7 @@ class Source:
                 )
             elif allowed is None or key in allowed:
                 fields[key], fields.key_nodes[key] = value, key_node
-            elif node.flow_style and is_empty(value):
+            elif getattr(node, "flow_style", False) and is_empty(value):
                 fix = "YAML splits text at a comma inside {...}. Put quotes around the whole value."
                 self.report(key_node, f"{key} was taken for a key. {fix}")
             else:
@@ -112,15 +114,20 @@ def is_empty(node: Node) -> bool:
     return isinstance(node, ScalarNode) and not node.value and not node.style
 
 
-def text(node: Node, what: str) -> str:
+def _scalar(node: Node, what: str) -> ScalarNode:
     if not isinstance(node, ScalarNode):
         raise Fault(node, f"{what} must be text. Put quotes around it if it holds a colon or starts with a bracket.")
-    return str(node.value).strip()
+    return node
+
+
+def text(node: Node, what: str) -> str:
+    return scalar_text(_scalar(node, what)).strip()
 
 
 def prose(node: Node, what: str) -> Prose:
-    text(node, what)
-    return Prose(str(node.value).rstrip(), line_of(node) + (getattr(node, "style", None) in ("|", ">")))
+    scalar = _scalar(node, what)
+    is_a_block = scalar.style in ("|", ">")
+    return Prose(scalar_text(scalar).rstrip(), line_of(node) + 1 if is_a_block else line_of(node))
 
 
 def items(node: Node, what: str) -> list[Node]:
@@ -140,10 +147,18 @@ def words(node: Node, what: str) -> list[tuple[str, Node]]:
     return found
 
 
+def listed_names(node: Node, what: str) -> list[tuple[str, Node]]:
+    """The same, where the one string may also be `a, b, c`."""
+    found = words(node, what)
+    if isinstance(node, ScalarNode) and all(word.endswith(",") and word != "," for word, _ in found[:-1]):
+        return [(word.removesuffix(","), node) for word, _ in found[:-1]] + found[-1:]
+    return found
+
+
 def amount(node: Node, what: str) -> Fraction:
     """A rational number that is not negative."""
     typed = text(node, what)
     value = read_number(typed, Vocabulary()).value
-    if not isinstance(value, Fraction) or value < 0:
-        raise Fault(node, f"{what} can't be {typed}. Give a number that is 0 or more.")
+    if not isinstance(value, Fraction) or not 0 <= value <= MAX_AMOUNT:
+        raise Fault(node, f"{what} can't be {typed}. Give a number that is 0 or more, up to {MAX_AMOUNT:,}.")
     return value

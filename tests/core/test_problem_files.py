@@ -74,6 +74,23 @@ FAULTS = {
     "a later tag in a feature": (MEMM + "features: [{when: 's[1] = P', tag: P}]", 4, "earlier tags"),
     "a bad feature": (MEMM + "features: [{when: 'word = a', tag: P}]", 4, "o[-1] = word"),
     "a weight with no tag": (MEMM + "features: [{when: 'o[0] = a', weight: 1}]", 4, "no tag"),
+    "several words in a feature": (MEMM + "features: [{when: 'o[0] = a|b', tag: P}]", 4, "under classes"),
+    "features without their kind": (MEMM.removeprefix("kind: memm\n") + "features: []", 3, "kind: memm"),
+    "sentences that YAML joins": ("training:\n  a_X b_Y\n  b_Y a_X", 2, "dash"),
+    "a sentence that YAML cuts": ("pseudocount: 1\ntraining:\n- a_X #win_Y b_X", 3, "comment"),
+    "commas between tagged words": ("pseudocount: 1\ntraining:\n- a_X, b_Y", 3, "X, ends in punctuation"),
+    "a corpus without file": ("training: corpus.txt", 1, "{file: corpus.txt}"),
+    "a file name that can't be": ('training: {file: "a\\0"}', 1, "can't be opened"),
+    "lists in no clear order": (
+        TABLES.replace("states: [Hot, Cold]", "").replace("[0.6, 0.4]", "{Cold: 0.4, Hot: 0.6}"),
+        5,
+        "Add states",
+    ),
+    "an undeclared unknown": (TABLES.replace("0.7, 0.3", "p, 1 - p"), 5, "parameters"),
+    "an endless range": (TABLES + "parameters: {p: [0, inf]}", 11, "finite"),
+    "a path accepted as a list": (TABLES + "questions: [{ask: path, accept: [Hot, Cold]}]", 11, "2 states"),
+    "no right choice": (TABLES + "questions: [{id: q, text: t, choices: [x, y], answer: []}]", 11, "empty"),
+    "LaTeX in double quotes": (TABLES + 'text: "$\\pi$"', 11, "single quotes"),
     "a missing problem": ("problems: {q1: gone.yaml}", 1, "gone.yaml"),
     "a homework in itself": ("problems: {q1: p.yaml}", 1, "part of another"),
 }
@@ -154,3 +171,34 @@ def test_a_choice_s_label_never_spells_another_choice():
         RECITATION, questions=[{"id": "q", "text": "?", "choices": ["C", "D", "E"], "answer": "C"}]
     ).questions
     assert (question.answers, question.chosen("c"), question.chosen("(3)")) == (("1",), "1", "3")
+
+
+def test_lists_follow_the_order_of_the_rows_where_states_are_not_declared(tmp_path):
+    content = TABLES.replace("states: [Hot, Cold]", "").replace("[0.6, 0.4]", "{Cold: 1}")
+    values = hmmcheck.solve(write(tmp_path / "p.yaml", content))
+    assert values["transition(Hot,Cold)"] == Fraction(3, 10)
+
+
+def test_a_file_as_people_type_it(tmp_path):
+    content = TABLES.replace("[Hot, Cold]", "Hot, Cold").replace("  ", "\u00a0\u00a0") + "credit:\n"
+    file = write(tmp_path / "p.yaml", content + r'text: "$\alpha \times \frac12$\nnext"')
+    assert hmmcheck.solve(file)["alpha_1(Hot)"] == Fraction(54, 100)
+    assert hmmcheck.load(file).text.text == r"$\alpha \times \frac12$" + "\nnext"
+
+
+@pytest.mark.parametrize(
+    "corpus", ["a_X b_Y\nb_X\n", "a\tX\nb\tY\n\nb\tX", 'word\ttag\n"a"\t"X"\n"b"\t"Y"\n\t\n"b"\t"X"\n']
+)
+def test_ways_to_save_a_corpus(tmp_path, corpus):
+    write(tmp_path / "corpus.txt", corpus)
+    values = hmmcheck.solve(write(tmp_path / "p.yaml", "training: {file: corpus.txt}\npseudocount: 1"))
+    assert (values["initial(X)"], values["emission(Y,b)"]) == (Fraction(3, 4), Fraction(2, 3))
+
+
+@pytest.mark.parametrize(
+    "when", ["o[0]=b,s[-1]=P", "o[t] = “b” AND s[t-1] ≠ Q", "o[0] in late ∧ s[−1] == P & o[1] = </s>"]
+)
+def test_ways_to_write_a_feature(tmp_path, when):
+    content = MEMM + f"classes:\n  late: b, c\nfeatures: [{{when: '{when}', tag: Q, weight: log(3)}}]"
+    values = hmmcheck.solve(write(tmp_path / "p.yaml", content))
+    assert (values["local(P,Q)"], values["local(Q,Q)"]) == (Fraction(3, 4), Fraction(1, 2))
