@@ -7,7 +7,6 @@ import json
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 from hashlib import sha256
-from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -18,6 +17,8 @@ from hmmcheck.autograder.results import UNFINISHED, held
 from hmmcheck.autograder.settings import FEEDBACK, RECORDS, SETTINGS, Settings
 from hmmcheck.classroom.copying import key_record
 from hmmcheck.classroom.grader import Grader
+from hmmcheck.classroom.graders import is_a_folder
+from hmmcheck.classroom.grading import FilePath
 from hmmcheck.classroom.spreadsheet import read_spreadsheet
 from hmmcheck.errors import HmmcheckError
 from hmmcheck.files import compose_yaml, read_bytes, read_text, write_whole
@@ -31,8 +32,6 @@ FOR_UNKNOWNS = "sympy>=1.13"
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("setup.sh", "run_autograder")
-
-FilePath = str | PathLike[str]
 
 
 class Autograder(NamedTuple):
@@ -62,7 +61,7 @@ def gradescope(
         raise HmmcheckError(f"{out}: Gradescope takes a zip. Give a name that ends in .zip.")
     if feedback not in FEEDBACK:
         raise HmmcheckError(f"feedback can't be {feedback}. The choices are {', '.join(FEEDBACK)}.")
-    is_folder = isinstance(problem, str | PathLike) and Path(problem).is_dir()
+    is_folder = is_a_folder(problem)
     if roster and not is_folder:
         raise HmmcheckError("A roster is only needed for a folder of variants. Leave it out.")
     sources = variant_files(Path(str(problem))) if is_folder else {"": problem}
@@ -83,11 +82,10 @@ def gradescope(
         "unfinished.json": json.dumps(held(UNFINISHED, settings.visibility)).encode(),
     }
     write_whole(Path(out), _zipped(files))
-    notes = [
-        *_unreachable(problems, addresses),
-        *["The variants are not all worth the same points."] * (len(points) > 1),
-    ]
-    return Autograder(Path(out), *max(points), len(problems) * is_folder, tuple(notes))
+    notes = list(_unreachable(problems, addresses))
+    if len(points) > 1:
+        notes.append("The variants are not all worth the same points.")
+    return Autograder(Path(out), *max(points), len(problems) if is_folder else 0, tuple(notes))
 
 
 def _program() -> Iterator[tuple[str, bytes]]:

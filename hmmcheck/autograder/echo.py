@@ -32,7 +32,8 @@ def echo(reader: Reader, work: Sequence[Submission]) -> Echo:
         for slot in (slot for question in key.questions for slot in slots(question)):
             name = qualified(part, slot)
             given = [answer for each in readings if (answer := each.answers[part].get(slot)) and answer.text]
-            blank += [name] * (not given)
+            if not given:
+                blank.append(name)
             for answer in given:
                 if answer.fault:
                     unreadable += f"{name}: {answer.fault}".split("\n")
@@ -64,5 +65,8 @@ def _as_read(answer: Answer, vocabulary: Vocabulary) -> str:
     else:
         meaning = typed
     shown = typed if len(typed) <= 200 else f"{typed[:199]}…"
-    tie = "  (several answers earn the marks only if they all tie for best)" * (len(answer.choices) > 1)
-    return shown + f"  (read as {meaning})" * (meaning != typed) + tie
+    if meaning != typed:
+        shown += f"  (read as {meaning})"
+    if len(answer.choices) > 1:
+        shown += "  (several answers earn the marks only if they all tie for best)"
+    return shown

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 from hmmcheck.autograder.echo import Echo
 from hmmcheck.autograder.settings import Visibility
-from hmmcheck.classroom.reader import slots
+from hmmcheck.classroom.reader import by_question, question_name
 from hmmcheck.classroom.results import Mark, Student, json_number, points_text, total
-from hmmcheck.problem.problem import OpenQuestion, qualified
+from hmmcheck.problem.problem import OpenQuestion
 from hmmcheck.solution.key import Keys
 
 Json = dict[str, Any]
@@ -31,7 +30,7 @@ _WHEN: dict[Visibility, str] = {
 def graded(student: Student, keys: Keys, echo: Echo, visibility: Visibility) -> Json:
     assert student.score is not None
     tests = [_echo_test(echo), *_question_tests(student, keys, visibility)]
-    status = "provisional" if student.needs_a_person else "graded"
+    status = "provisional" if student.is_provisional else "graded"
     return _results(json_number(student.score), status, _WHEN[visibility], tests, visibility)
 
 
@@ -77,11 +76,7 @@ def _placeholder(visibility: Visibility) -> Json:
 
 
 def _question_tests(student: Student, keys: Keys, visibility: Visibility) -> Iterator[Json]:
-    remaining = iter(student.answers)
-    questions = [(part, question) for part, key in keys.items() for question in key.questions]
-    for number, (part, question) in enumerate(questions, 1):
-        marks = list(islice(remaining, len(slots(question))))
-        name = qualified(part, question.id if isinstance(question, OpenQuestion) else question.quantity)
+    for number, (part, question, marks) in enumerate(by_question(student.answers, keys), 1):
         if isinstance(question, OpenQuestion) and not question.choices:
             lines = [f"A person marks this, out of {points_text(question.points)}. It is not in this score."]
             outcome: Json = {"status": "passed" if marks[0].written else "failed"}
@@ -89,7 +84,7 @@ def _question_tests(student: Student, keys: Keys, visibility: Visibility) -> Ite
         else:
             lines = [line for mark in marks for line in _feedback(mark)]
             outcome = {"score": json_number(total(marks)), "max_score": json_number(question.points)}
-        yield _test(name, lines, visibility, number=str(number), **outcome)
+        yield _test(question_name(part, question), lines, visibility, number=str(number), **outcome)
 
 
 def _feedback(mark: Mark) -> list[str]:

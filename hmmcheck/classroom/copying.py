@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from typing import NamedTuple
 
 from hmmcheck.classroom.grader import Grader
-from hmmcheck.classroom.results import Student, points_text, total
+from hmmcheck.classroom.results import Mark, Student, points_text, total
 from hmmcheck.classroom.submission import Submission
 from hmmcheck.errors import Undefined
 from hmmcheck.formula.cell import Cell
@@ -55,12 +56,22 @@ def checked_for_copying(
         ]
         asked = [name for cell in key.asked if (name := qualified(part, cell)) in own]
         if source := _source(written, asked, own, classmates()):
-            fit = (
-                f"{source[1]} of these answers are wrong for this student's numbers and right for those of {source[0]}"
-            )
-            earned = f"As it stands, it earns {points_text(total(student.answers))}."
-            return student._replace(score=None, message=f"{fit}. It may be copied, or the wrong paper. {earned}")
+            return _held(student, *source)
     return student
+
+
+def _held(student: Student, classmate: str, fits: int) -> Student:
+    """Working that follows from someone else's numbers is no sign of method, so it carries no credit."""
+
+    def uncarried(mark: Mark) -> Mark:
+        return mark._replace(points=Fraction(0), message="This follows from numbers that are not on your paper.")
+
+    marks = tuple(uncarried(mark) if mark.verdict == "carried" else mark for mark in student.answers)
+    message = (
+        f"{fits} of these answers are wrong for this student's numbers and right for those of {classmate}. "
+        f"It may be copied, or the wrong paper. With no carried credit, it earns {points_text(total(marks))}."
+    )
+    return student._replace(score=None, answers=marks, message=message)
 
 
 def _source(
@@ -69,15 +80,13 @@ def _source(
     """The classmate whose key fits best, and at how many cells, if that is most of those where the two keys differ."""
     wrong, found = [each for each in written if not each.is_right], []
     for classmate, theirs in classmates.items():
-        fits = sum(
-            [
-                low <= theirs[name] <= high and theirs[name] != own[name]
-                for name, low, high, _ in wrong
-                if name in theirs
-            ]
-        )
-        if fits and 2 * fits > sum(theirs.get(each.name) != own[each.name] for each in written):
-            found += [(classmate, fits)] * (fits >= min(_ENOUGH, sum(theirs.get(name) != own[name] for name in asked)))
+        fitting = [name for name, low, high, _ in wrong if name in theirs and low <= theirs[name] <= high]
+        if not fitting:
+            continue
+        differing = {name for name in asked if theirs.get(name) != own[name]}
+        fits, tried = len(differing.intersection(fitting)), sum(each.name in differing for each in written)
+        if 2 * fits > tried and fits >= min(_ENOUGH, len(differing)):
+            found.append((classmate, fits))
     return max(found, key=lambda each: each[1], default=None)
 
 

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
 
+from hmmcheck.classroom.delimited import csv_bytes
 from hmmcheck.classroom.results import Concern, Student, points_text
 from hmmcheck.classroom.roster import Roster
-from hmmcheck.classroom.spreadsheet import NoIdColumn, Row, csv_bytes, read_spreadsheet
+from hmmcheck.classroom.spreadsheet import NoIdColumn, Row, read_spreadsheet
 from hmmcheck.classroom.submission import Identity, Submission
 from hmmcheck.errors import HmmcheckError, suggestion
 

@@ -43,12 +43,17 @@ class Grader:
             return student._replace(message=" ".join(faults[:5]))
         try:
             answers = _combined(usable)
-        except HmmcheckError as doubt:
-            return student._replace(message=str(doubt))
+        except HmmcheckError as overlap:
+            return student._replace(message=str(overlap))
         marks = tuple([mark for part, marker in self._markers.items() for mark in marker.marks(answers[part])])
-        if faults and not all(mark.written for mark in marks):
+        blanks = sum([not mark.written for mark in marks])
+        if blanks and faults:
             return student._replace(message=f"Some answers are blank, and may be in a file not read. {faults[0]}")
-        return student._replace(score=total(marks), answers=marks, notes=faults)
+        doubt = next((each.doubt for each in work if blanks and each.doubt), "")
+        notes = (
+            (f"{student.origin}: holds no answers, so it earns 0.",) if blanks == len(marks) and not doubt else faults
+        )
+        return student._replace(score=total(marks), answers=marks, message=doubt, notes=notes)
 
 
 def ungraded(work: Sequence[Submission], max_score: Fraction, message: str = "") -> Student:

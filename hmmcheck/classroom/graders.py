@@ -84,11 +84,15 @@ class VariantGraders(Graders):
             return f"{work.id} could be any of {', '.join(variants)} in {self._folder}."
         if variants:
             return f"The variant for {variants[0]} matches {work.id} and another student too."
-        needs_gradebook = work.identity.source == "Canvas" and not work.identity.listed
-        fix = " This is Canvas's own id. Give --gradebook, which matches it to their other ids." * needs_gradebook
-        return f"{self._folder} has no variant for {work.id}.{fix or self._roster.hint(work.id)}"
+        fix = self._roster.hint(work.id)
+        if work.identity.source == "Canvas" and not work.identity.listed:
+            fix = " This is Canvas's own id. Give --gradebook, which matches it to their other ids."
+        return f"{self._folder} has no variant for {work.id}.{fix}"
 
 
 def graders_for(problem: ProblemLike) -> Graders:
-    is_folder = isinstance(problem, str | PathLike) and Path(problem).is_dir()
-    return VariantGraders(Path(str(problem))) if is_folder else Graders(problem)
+    return VariantGraders(Path(str(problem))) if is_a_folder(problem) else Graders(problem)
+
+
+def is_a_folder(problem: ProblemLike) -> bool:
+    return isinstance(problem, str | PathLike) and Path(problem).is_dir()

@@ -30,16 +30,15 @@ def grade(
     The results are written to the folder `out`, if there is one. `overrides` is a table of points set by a person.
     `gradebook` is an export from Canvas, whose `column` is filled in. `id_column` heads the ids in class tables.
     """
-    if (gradebook is None) != (column is None) or (gradebook is not None and out is None):
-        raise HmmcheckError("To fill in a gradebook, give all three of --gradebook, --column and --out.")
+    if (gradebook is None) != (column is None):
+        raise HmmcheckError("To fill in a gradebook, give both --gradebook and --column.")
     graders, book = graders_for(problem), None
     keys = graders.typical.keys
     own_files = [Path(each) for each in (problem, out, overrides, gradebook) if isinstance(each, str | PathLike)]
     own_files += [key.problem.file for key in keys.values()]
 
     intake = Intake(graders.typical.reader, id_column)
-    for path in dict.fromkeys(map(Path, submissions)):
-        intake.add(path, leave_out=own_files)
+    intake.add(list(dict.fromkeys(map(Path, submissions))), leave_out=own_files)
     if not (work := intake.submissions):
         raise HmmcheckError(f"There are no submissions in {', '.join(map(str, submissions)) or 'the call'}.")
     if gradebook is not None and column is not None:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from hmmcheck.classroom.graders import Graders
 from hmmcheck.classroom.results import Student, points_text, total
-from hmmcheck.classroom.roster import Roster
+from hmmcheck.classroom.roster import Roster, as_a_number
 from hmmcheck.classroom.spreadsheet import Row, read_spreadsheet
 from hmmcheck.errors import HmmcheckError, suggestion
 
@@ -25,6 +25,7 @@ class Overrides:
         if cell is None or points is None:
             raise HmmcheckError(f"{path}: needs the headings student, cell, points and reason.")
         self._cell, self._points, self._reason = cell, points, sheet.column("reason")
+        self._origin = sheet.column("origin")
         # In a copy of review.csv, a row with no points is one that is not settled yet.
         self._rows = [row for row in sheet.rows if row.cells[points] or row.fault or sheet.column("concern") is None]
 
@@ -33,12 +34,15 @@ class Overrides:
         everyone = {str(at): student for at, student in enumerate([*students, *absent])}
         roster = Roster({at: [student.id, *student.identity.aliases] for at, student in everyone.items()})
         exactly = {student.id: [at] for at, student in everyone.items() if student.origin}
+        # Saving a copy of review.csv drops an id's zeros, but its row still says whose file it is about.
+        by_origin = {(as_a_number(student.id), student.origin): [at] for at, student in everyone.items()}
         named = cache(lambda reader, name: reader.named(name))
         settled: dict[str, dict[str, int]] = defaultdict(dict)
         faults = []
         for row in self._rows:
             try:
-                at = _only(row, exactly.get(row.id) or roster.find(row.id), roster)
+                copied = None if self._origin is None else by_origin.get((row.id, row.cells[self._origin]))
+                at = _only(row, copied or exactly.get(row.id) or roster.find(row.id), roster)
                 student, cell = everyone[at], row.cells[self._cell]
                 reader = graders.of(student).reader
                 cells = [cell] if cell == WHOLE_SCORE else named(reader, cell)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
-from hmmcheck.classroom.results import Unrecognised
+from hmmcheck.classroom.results import Mark, Unrecognised
 from hmmcheck.classroom.spoilt import spoilt_answer
 from hmmcheck.classroom.submission import Submission
 from hmmcheck.errors import Unreadable
@@ -69,24 +70,31 @@ class Reader:
             return []
         return [qualified(said[0], slot) for slot, _ in said[1]]
 
+    def can_answer(self, name: str, text: str) -> bool:
+        """Whether some text reads as a number, state, path or choice for a slot, right or wrong."""
+        said = self._read(f"{name} = {text}", True)
+        return not isinstance(said, str) and any(answer.numbers or answer.choices for _, answer in said[1])
+
     def read(self, submission: Submission) -> Reading:
         answers: dict[str, dict[Slot, Answer]] = {part: {} for part in self.keys}
         unrecognised: list[Unrecognised] = []
-        essay: tuple[dict[Slot, Answer], Slot] | None = None
+        essay: tuple[dict[Slot, Answer], Slot] | None = None  # an answer in words may run on over several lines
         known = self._said[submission.zeros_dropped, submission.part]
         for line, text in submission.statements:
             if (said := known.get(text)) is None:
                 said = known[text] = self._read(text, submission.zeros_dropped, submission.part)
             if isinstance(said, str):
-                if essay:  # an answer in words may run on over several lines
-                    essay[0][essay[1]] = Answer(f"{essay[0][essay[1]].text}\n{text}".strip()[:MAX_ESSAY])
+                if essay:
+                    given, slot = essay
+                    given[slot] = Answer(f"{given[slot].text}\n{text}".strip()[:MAX_ESSAY])
                 if ("=" in text or not essay) and not _LETTERHEAD.match(text):
                     unrecognised.append(Unrecognised(line, text[:200], said, submission.origin))
                 continue
-            given, essay = answers[said[0]], None
-            for slot, answer in said[1]:
+            part, pairs = said
+            given, essay = answers[part], None
+            for slot, answer in pairs:
                 given[slot] = _together(slot, given[slot], answer) if slot in given else answer
-                if isinstance(slot, str) and qualified(said[0], slot) in self._essays:
+                if isinstance(slot, str) and qualified(part, slot) in self._essays:
                     essay = given, slot
         return Reading(answers, tuple(unrecognised))
 
@@ -129,3 +137,16 @@ def _together(slot: Slot, first: Answer, second: Answer) -> Answer:
 
 def slots(question: Question | OpenQuestion) -> Sequence[Slot]:
     return question.quantity.cells if isinstance(question, Question) else [question.id]
+
+
+def question_name(part: str, question: Question | OpenQuestion) -> str:
+    return qualified(part, question.quantity if isinstance(question, Question) else question.id)
+
+
+def by_question(marks: Sequence[Mark], keys: Keys) -> Iterator[tuple[str, Question | OpenQuestion, list[Mark]]]:
+    """Each question with its part of the homework and its marks."""
+    remaining = iter(marks)
+    for part, key in keys.items() if marks else ():
+        for question in key.questions:
+            size = question.quantity.size if isinstance(question, Question) else 1
+            yield part, question, list(islice(remaining, size))

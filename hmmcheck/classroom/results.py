@@ -74,17 +74,17 @@ class Student(NamedTuple):
     id: str
     origin: str
     score: Fraction | None
-    """None while the submission is under review, and provisional while a question is unmarked."""
+    """None while the submission is under review, and provisional while it waits for a person in some other way."""
     max_score: Fraction
     answers: tuple[Mark, ...] = ()
     unrecognised: tuple[Unrecognised, ...] = ()
     message: str = ""
-    """Why it is under review."""
+    """Why it is under review, or why its score may be too low."""
     identity: Identity = Identity()
     late: bool = False
     submitted: str = ""
     notes: tuple[str, ...] = ()
-    """About any other files of theirs, which were not read."""
+    """What holds up no grade, such as a further file that was not read."""
     override: str | None = None
     """The reason, if a person set the whole score."""
 
@@ -95,7 +95,13 @@ class Student(NamedTuple):
     @property
     def needs_a_person(self) -> bool:
         """Whether there is no final score yet."""
-        return self.score is None or (self.override is None and "unmarked" in [mark.verdict for mark in self.answers])
+        return self.score is None or self.is_provisional
+
+    @property
+    def is_provisional(self) -> bool:
+        if self.score is None or self.override is not None:
+            return False
+        return bool(self.message) or "unmarked" in [mark.verdict for mark in self.answers]
 
     @property
     def final_score(self) -> Fraction | None:
@@ -105,8 +111,9 @@ class Student(NamedTuple):
         """There are none once a person has set the whole score."""
         if self.override is not None:
             return
-        if self.score is None:
+        if self.message:
             yield Concern("submission", self.message, self.id, "*", self.max_score, origin=self.origin)
+        if self.score is None:
             return
         for mark in self.answers:
             if mark.verdict in ("unmarked", "unreadable") and mark.override is None:
@@ -122,7 +129,7 @@ class Student(NamedTuple):
             "status": self.status,
             "score": None if self.score is None else json_number(self.score),
             "max_score": json_number(self.max_score),
-            "provisional": self.score is not None and self.needs_a_person,
+            "provisional": self.is_provisional,
             "message": self.message,
             "name": self.identity.name,
             "late": self.late,
@@ -197,6 +204,12 @@ def points_text(points: Fraction | float, places: int = 2) -> str:
     rounded = round_off(Fraction(points), -places) if points != int(points) else points
     assert isinstance(rounded, Fraction | float | int)
     return f"{float(rounded):.{places}f}".rstrip("0").rstrip(".")
+
+
+def some(names: Sequence[str], most: int = 4, between: str = ", ") -> str:
+    """The first few of a list, and how many are left."""
+    listed = between.join(names[:most])
+    return f"{listed} and {len(names) - most:,} more" if len(names) > most else listed
 
 
 def json_number(value: Fraction) -> int | float:

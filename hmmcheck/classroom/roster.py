@@ -17,7 +17,7 @@ class Roster:
             for each in filter(None, ids):
                 self._by_id[each.casefold()].add(person)
                 self._by_login[_login(each)].add(person)
-                self._lookalikes[_as_a_number(each)] = each
+                self._lookalikes[as_a_number(each)] = each
 
     def find(self, *ids: str) -> list[str]:
         """Everyone who goes by any of some ids, in any letter case. Failing that, `ada@uni.example` is `ada`."""
@@ -29,7 +29,7 @@ class Roster:
 
     def hint(self, unknown: str) -> str:
         """A sentence for an id that a spreadsheet seems to have changed. It is only a guess, so nothing rests on it."""
-        like = self._lookalikes.get(_as_a_number(unknown))
+        like = self._lookalikes.get(as_a_number(unknown))
         return f" It may be {like}, since spreadsheets drop zeros from ids." if like and like != unknown else ""
 
 
@@ -37,5 +37,6 @@ def _login(address: str) -> str:
     return address.casefold().partition("@")[0]
 
 
-def _as_a_number(text: str) -> str:
+def as_a_number(text: str) -> str:
+    """What a spreadsheet leaves of an id."""
     return re.sub(r"^0+|\.0+$", "", text)

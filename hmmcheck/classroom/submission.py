@@ -58,6 +58,8 @@ class Submission(NamedTuple):
     statements: tuple[Statement, ...] = ()
     fault: str = ""
     """Why it can't be graded."""
+    doubt: str = ""
+    """Why what seems blank may not be."""
     zeros_dropped: bool = False
     """Whether it passed through a spreadsheet."""
     part: str = ""
@@ -80,7 +82,8 @@ def read_submission(data: bytes, origin: str, parts: Collection[str]) -> Submiss
         statements = [each for each in logical_lines(text) if _STUDENT.match(each[1])]
         submission = submission._replace(fault=f"{origin}:{error.line}: {error.reason}")
     naming = {each: found[1] for each in statements if each[1][0] in "sS" and (found := _STUDENT.match(each[1]))}
-    ids = list(dict.fromkeys(filter(None, (each.strip().strip("\"'") for each in naming.values()))))
+    given = filter(None, (each.strip().strip("\"'") for each in naming.values()))
+    ids = list({each.casefold(): each for each in given}.values())
     statements = [each for each in statements if each not in naming]
     if len(ids) == 1:
         submission = submission._replace(id=ids[0], identity=Identity("own word"))

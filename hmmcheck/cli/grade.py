@@ -40,7 +40,7 @@ def run(args: Namespace) -> int:
     if args.json:
         print_json(grades.as_json())
     else:
-        print_summary(grades, has_gradebook=bool(args.gradebook))
+        print_summary(grades, has_gradebook=bool(args.gradebook), overrides=args.overrides)
     return NEEDS_A_PERSON if grades.needs_a_person else ALL_WELL
 
 

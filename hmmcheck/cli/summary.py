@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from hmmcheck.classroom.patterns import commonest_mistakes, first_errors, mistakes_made, score_summary
-from hmmcheck.classroom.results import Concern, Grades, Student, points_text
+from hmmcheck.classroom.results import Concern, Grades, Student, points_text, some
 from hmmcheck.cli.console import counted
 
 _MOST_STUDENTS, _MOST_LISTED = 30, 8
@@ -28,13 +28,14 @@ Line = tuple[str, str]
 _GAP: Line = ("", "")
 
 
-def print_summary(grades: Grades, has_gradebook: bool) -> None:
+def print_summary(grades: Grades, has_gradebook: bool, overrides: str | None) -> None:
     only = grades.students[0] if len(grades.students) == 1 else None
     sections = [
         _student(only) if only else _class(grades),
         _concerns([each for each in grades.concerns() if not (only and each.kind == "unreadable")]),
         _roll(grades),
-        _next_steps(grades, has_gradebook),
+        _files(grades, has_gradebook),
+        _next_step(grades, has_gradebook, overrides),
         [(str(grades.cross_check), "dim")],
     ]
     lines = [line for section in map(list, sections) if section for line in (_GAP, *section)][1:]
@@ -91,16 +92,21 @@ def _score(student: Student) -> str:
 
 
 def _in_short(student: Student) -> str:
-    if student.score is None or student.override is not None:
-        return "set by hand" * (student.override is not None)
-    errors, counts = first_errors(student), Counter(str(mark.verdict) for mark in student.answers)
-    where = f"{errors[0].quantity} wrong" if len(errors) == 1 else f"{len(errors)} wrong"
-    why = ", ".join(mistakes_made(student)[:2])
-    notes = [where + f" ({why})" * bool(why)] * bool(errors)
+    if student.override is not None:
+        return "set by hand"
+    if student.score is None:
+        return ""
+    notes = []
+    if errors := first_errors(student):
+        where = f"{errors[0].quantity if len(errors) == 1 else len(errors)} wrong"
+        why = ", ".join(mistakes_made(student)[:2])
+        notes.append(f"{where} ({why})" if why else where)
+    counts = Counter(str(mark.verdict) for mark in student.answers)
     shown = ("carried", "drifted", "imprecise", "unreadable", "blank", "unmarked")
     notes += [f"{counts[each]} {each.replace('drifted', 'drifted by rounding')}" for each in shown if counts[each]]
-    by_hand = sum(mark.override is not None for mark in student.answers)
-    return ", ".join(notes + [f"{by_hand} set by hand"] * bool(by_hand))
+    if by_hand := sum(mark.override is not None for mark in student.answers):
+        notes.append(f"{by_hand} set by hand")
+    return ", ".join(notes)
 
 
 def _concerns(concerns: Sequence[Concern]) -> Iterator[Line]:
@@ -136,14 +142,11 @@ def _roll(grades: Grades) -> Iterator[Line]:
         ("Lowered since the last run", lowered),
     ):
         if names:
-            more = f" and {len(names) - _MOST_LISTED:,} more" * (len(names) > _MOST_LISTED)
-            yield f"{heading}: {'; '.join(names[:_MOST_LISTED])}{more}.", ""
+            yield f"{heading}: {some(names, _MOST_LISTED, '; ')}.", ""
 
 
-def _next_steps(grades: Grades, has_gradebook: bool) -> Iterator[Line]:
+def _files(grades: Grades, has_gradebook: bool) -> Iterator[Line]:
     if not grades.folder:
-        if len(grades.students) > 1:
-            yield "Next: add --out results for grades.csv, a feedback page per student and a class report.", ""
         return
     concerns = len(grades.concerns())
     files = {
@@ -156,6 +159,15 @@ def _next_steps(grades: Grades, has_gradebook: bool) -> Iterator[Line]:
     }
     yield f"Written to {grades.folder}", "bold"
     yield from ((f"  {name:13}  {what}", "") for name, what in files.items() if what)
-    if any(student.needs_a_person for student in grades.students):
-        yield _GAP
+
+
+def _next_step(grades: Grades, has_gradebook: bool, overrides: str | None) -> Iterator[Line]:
+    is_waiting = any(student.needs_a_person for student in grades.students)
+    if not grades.folder and has_gradebook:
+        yield "Next: add --out results to write the filled-in gradebook. Nothing has been written.", ""
+    elif not grades.folder and len(grades.students) > 1:
+        yield "Next: add --out results for grades.csv, a feedback page per student and a class report.", ""
+    elif grades.folder and is_waiting and overrides:  # a fresh copy would lose what is settled already
+        yield f"Next: add what is left in review.csv to {overrides}, with its points, and run again.", ""
+    elif grades.folder and is_waiting:
         yield "Next: copy review.csv, fill in its points, and run again with --overrides and that copy.", ""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
+from hmmcheck.classroom.results import some
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.digits import exact_text
 from hmmcheck.models.estimation import Sentence
@@ -63,7 +64,7 @@ class Drawing:
     def _hold(self, quotes: Iterable[Quote]) -> None:
         for quote in quotes:
             if new := sorted(map(str, quote.pins - self._held)):
-                self._note(quote, ", ".join(new[:4]) + f" and {len(new) - 4} more" * (len(new) > 4))
+                self._note(quote, some(new))
                 self._held |= quote.pins
 
     def _note(self, quote: Quote, kept: str) -> None:

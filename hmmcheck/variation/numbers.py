@@ -113,16 +113,15 @@ class Numbers:
         values = [Fraction(share, denominator) for share in dice.split(parts, len(row.free))]
         if self._ranked:
             ranks = sorted(row.free, key=lambda cell: (row.free[cell], dice.between(0, 999)))
-            values = list(map(dict(zip(ranks, sorted(values), strict=True)).__getitem__, row.free))
+            in_order = sorted(values)
+            values = [in_order[ranks.index(cell)] for cell in row.free]
         return values if self._keeps_ranks(row, values) else None
 
     def _nearby(self, dice: Dice, row: Row) -> list[Fraction] | None:
         """Each number by itself, as in an excerpt or a table of scores."""
         values = [dice.between(low, high) * step for low, high, step in map(self._spans.__getitem__, row.free)]
-        has_log_of_one = any(
-            v == 1 and isinstance(self._original[c], Real) for c, v in zip(row.free, values, strict=True)
-        )
-        if has_log_of_one or (row.are_probabilities and sum(values) + row.held >= 1):
+        logged = [value for cell, value in zip(row.free, values, strict=True) if isinstance(self._original[cell], Real)]
+        if 1 in logged or (row.are_probabilities and sum(values) + row.held >= 1):
             return None
         return values if self._keeps_ranks(row, values) else None
 

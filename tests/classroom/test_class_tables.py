@@ -97,14 +97,45 @@ def test_a_doubtful_row_goes_to_review(students, row, cause):
     assert [(each["score"], cause in each["message"]) for each in found.values()] == [(None, True)]
 
 
-def test_an_unclosed_quote_does_not_swallow_later_rows(students):
-    (table,) = students(write("class.csv", CLEAN.replace("4/15", '"4/15'))).values()
-    assert (table["score"], 'class.csv:2: A "' in table["message"]) == (None, True)
+@pytest.mark.parametrize("typed", ['"4/15', '"4/15" or so'])
+def test_a_stray_quote_holds_up_only_its_own_row(students, typed):
+    found = students(write("class.csv", CLEAN.replace("4/15", typed) + 's3,"3/40","4/15\n",\n,1,,'))
+    assert {name: each["score"] for name, each in found.items()} == {
+        "00429": None,
+        "s2": 1,
+        "s3": 2,
+        "class.csv:6": None,
+    }
+    assert 'class.csv:2: A "' in found["00429"]["message"]
 
 
-def test_a_misspelt_heading_is_reported(grade):
-    ran = grade(write("class.csv", CLEAN.replace("alpha_2", "alhpa_2")))
-    assert "has no column for alpha_2(C), and these headings name nothing that is asked: 'alhpa_2(C)'" in ran.out
+@pytest.mark.parametrize("heading", ["alhpa_2(C)", "What is the second value?", "Given [alpha_1] find [alpha_2(C)]"])
+def test_answers_under_a_heading_that_is_not_understood_keep_scores_from_being_final(grade, rows, heading):
+    ran = grade(write("class.csv", CLEAN.replace("alpha_2(C)", heading) + "s3,3/40,4/15,"), "--out", "out")
+    assert f"has no column for alpha_2(C), and these headings name nothing that is asked: '{heading}'" in ran.out
+    assert (ran.status, [row["score"] for row in rows("out/grades.csv")]) == (1, ["", "", "2"])
+
+
+def test_a_question_with_no_column_is_pointed_out(grade):
+    assert "has no column for alpha_1(D), alpha_2(C)." in grade(write("class.csv", "student,alpha_1(C)\ns1,3/40")).out
+
+
+def test_columns_about_the_student_hold_up_nobody(grade, rows):
+    table = "student,section_id,Year,Comments,Section 2 [alpha_1(C)]\ns1,2025-1,2,That was hard,3/40"
+    assert grade(write("class.csv", table), "--out", "out").status == 0
+    assert [row["score"] for row in rows("out/grades.csv")] == ["1"]
+
+
+def test_a_table_saved_as_tab_delimited_text(scores):
+    Path("class.txt").write_bytes(CLEAN.replace(",", "\t").encode("utf-16"))
+    assert scores("class.txt") == {"00429": 3, "s2": 1}
+
+
+def test_an_id_keeps_the_zeros_that_its_format_shows(scores):
+    book = openpyxl.load_workbook(workbook("class.xlsx", answers=[["student", "alpha_1(C)"], [429, 0.075], [429, 1]]))
+    book.active["A2"].number_format, book.active["B3"].number_format = "00000", "0.00"
+    book.save("class.xlsx")
+    assert scores("class.xlsx") == {"00429": 1, "429": 0}
 
 
 def test_a_translated_form_needs_its_id_column_named(grade, scores):
@@ -195,6 +226,8 @@ def test_limits_on_a_table(tmp_path, monkeypatch):
         spreadsheet.read_spreadsheet(write(tmp_path / "wide.csv", "student,a\n" + "," * 5_000_000))
     with pytest.raises(HmmcheckError, match="limit of 16,384 columns"):
         spreadsheet.read_spreadsheet(write(tmp_path / "wide.csv", "student" + ",a" * 16_384))
+    with pytest.raises(HmmcheckError, match="20 lines above"):
+        spreadsheet.read_spreadsheet(write(tmp_path / "quotes.csv", "student,a\n" + 's,"x"y\n' * 21))
     monkeypatch.setattr(spreadsheet, "MAX_ROWS", 10)
     for rows in (11, 100):
         with pytest.raises(HmmcheckError, match="limit of 10 rows"):

@@ -53,6 +53,21 @@ def test_a_folder_or_zip_for_each_student(scores, download, work, zipped):
     assert scores(download(files)) == {"s1": 1, "s2": 2, "s3": 3}
 
 
+def test_files_of_one_name_given_one_by_one_are_told_apart_by_their_folders(scores, work):
+    assert scores(write("s1/answers.txt", work(1)), write("s2/answers.txt", work(2))) == {"s1": 1, "s2": 2}
+    assert scores("s1/answers.txt") == {"answers": 1}
+
+
+def test_accents_in_a_zip_that_does_not_say_that_it_is_utf_8(scores, zipped, work):
+    Path("mac.zip").write_bytes(zipped({"Zoexx.txt": work()}).replace(b"Zoexx", "Zoe\u0308".encode()))
+    assert scores("mac.zip") == {"Zoë": 3}
+
+
+@pytest.mark.parametrize("name", ["hw_3_1_final", "my_Homework_3_2_v2", "hmm_20250301_0930_final"])
+def test_numbers_in_a_name_are_not_always_canvas_ids(scores, work, name):
+    assert scores(write(f"{name}.txt", f"student = s1\n{work()}")) == {"s1": 3}
+
+
 def test_canvas_names(students, download, work, zipped):
     files = {
         "one_1201_98765_answers.txt": f"student = 00429\n{work(1)}",
@@ -143,8 +158,11 @@ def test_broken_yaml_still_says_whose_it_is(scores):
     assert scores(write("x.yaml", "student: s1\nalpha_1: [3/40")) == {"s1": None}
 
 
-def test_an_empty_file_earns_nothing(scores):
-    assert scores(write("s1.txt", "\n")) == {"s1": 0}
+def test_an_empty_file_or_a_blank_template_earns_nothing_and_is_pointed_out(scores, work, rows):
+    assert scores(write("s1.txt", "\n"), write("s2.txt", work(0)), "--out", "out") == {"s1": 0, "s2": 0}
+    assert [(row["student"], "no answers" in row["message"]) for row in rows("out/review.csv")] == [
+        *(("s1", True), ("s2", True))
+    ]
 
 
 def test_the_instructors_own_files_are_not_submissions(scores, work):

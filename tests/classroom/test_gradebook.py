@@ -104,8 +104,11 @@ def test_a_bad_gradebook_is_a_bad_call(fill, work, options, cause):
     assert (ran.status, cause in ran.err) == (2, True), ran.err
 
 
-def test_a_gradebook_needs_a_column_and_a_folder(grade):
-    assert "all three" in grade("class", "--gradebook", "export.csv", "--column", "HW3").err
+def test_a_gradebook_needs_a_column_and_without_a_folder_it_only_takes_the_roll(grade, work):
+    call = write("one.txt", work()), "--gradebook", write("export.csv", EXPORT)
+    assert "--column" in grade(*call).err
+    ran = grade(*call, "--column", "HW3")
+    assert (ran.status, "Handed in nothing: Three" in ran.out, "Nothing has been written" in ran.out) == (0, True, True)
 
 
 def test_columns_that_were_moved_go_back_in_the_order_that_canvas_needs(fill, work):

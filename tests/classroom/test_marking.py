@@ -91,7 +91,7 @@ def test_an_unmarked_question_keeps_the_score_provisional_until_it_is_marked(gra
     first = ran.json["students"][0]
     assert (ran.status, first["status"], first["score"], first["provisional"]) == (1, "graded", 1, True)
     assert first["answers"][1]["written"] == "Without it a count = 0\nwipes out a path."
-    assert [(row["score"], row["status"]) for row in rows("out/grades.csv")] == [("", "unmarked"), ("1", "graded")]
+    assert [(row["score"], row["status"]) for row in rows("out/grades.csv")] == [("", "provisional"), ("1", "graded")]
 
     write("marks.csv", "student,cell,points,reason\ns1,why,3,Good")
     assert grade("class", "--out", "out", "--overrides", "marks.csv").status == 0

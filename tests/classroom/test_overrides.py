@@ -45,6 +45,14 @@ def test_a_filled_in_copy_of_review_csv_is_an_overrides_file(grade, scores):
     assert scores("class", "--overrides", "copy.csv") == {"00429": 1, "s2": 3, "s3": 1.5, "s4": None}
 
 
+def test_a_copy_of_review_csv_survives_losing_its_ids_zeros(grade, scores):
+    write("class/007.pdf", "")
+    grade("class", "--out", "out")
+    write("copy.csv", Path("out/review.csv").read_text().replace("007,*,,", "7,*,2,"))
+    assert scores("class", "--overrides", "copy.csv")["007"] == 2
+    assert "add what is left in review.csv to copy.csv" in grade("class", "--overrides", "copy.csv", "--out", "out").out
+
+
 def test_full_points_may_be_given_as_they_are_printed(scores):
     write("p.yaml", {**RECITATION, "questions": [{"ask": "alpha", "points": 4}]})
     assert scores("class", *overrides("00429,alpha_1(D),0.67,", "00429,alpha_2(D),2/3,"))["00429"] == 2

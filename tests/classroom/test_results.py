@@ -82,7 +82,7 @@ def test_a_file_that_is_not_as_we_wrote_it_is_never_replaced(grade, graded, fold
     write(f"{folder}/grades.csv", "my own marks")
     before = contents(folder)
     ran = grade("class", "--out", folder)
-    assert (ran.status, "grades.csv: was written or changed by someone else" in ran.err) == (2, True)
+    assert (ran.status, "grades.csv: was edited, or is not from hmmcheck" in ran.err) == (2, True)
     assert contents(folder) == before
 
 

@@ -74,8 +74,7 @@ def test_own_keys_earn_full_marks_and_copied_ones_are_held(problem, varied, tmp_
     assert {student.status for student in copied} == {"review"}
     varying = {name for name in sheets[0] if len({sheet[name] for sheet in sheets}) > 1}
     marks = [mark for student in copied for mark in student.answers if mark.quantity in varying]
-    by_luck = sum(mark.points for mark in marks if mark.verdict != "carried")
-    assert by_luck < Fraction(3, 10) * sum(mark.max_points for mark in marks)
+    assert sum(mark.points for mark in marks) < Fraction(3, 10) * sum(mark.max_points for mark in marks)
 
 
 @pytest.mark.parametrize("problem", VARIABLE, ids=lambda file: file.stem)

@@ -75,6 +75,8 @@ def _last_of(attempts: list[Attempt], everyones: frozenset[str]) -> Attempt:
     from hmmcheck.classroom.intake.timestamps import latest
 
     numbers = [int(each.number) for each in attempts if re.fullmatch("[0-9]{1,9}", each.number)]
-    if len(attempts) == 1 or len(set(numbers)) == len(attempts):
-        return attempts[numbers.index(max(numbers)) if numbers else 0]
+    if len(attempts) == 1:
+        return attempts[0]
+    if len(set(numbers)) == len(attempts):
+        return attempts[numbers.index(max(numbers))]
     return attempts[latest([each.submitted for each in attempts], everyones)]

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import islice
 
 from hmmcheck.classroom.intake.timestamps import ORDERS, moment
 from hmmcheck.classroom.reader import Reader
+from hmmcheck.classroom.results import some
 from hmmcheck.classroom.spreadsheet import ID_HEADINGS, Row, Spreadsheet
 from hmmcheck.classroom.submission import Attempt, Identity, Submission
 
+_MOST_STRAY_COLUMNS = 200
 _TIME_HEADINGS = ("timestamp", "submitted", "submitted at", "submission time", "completion time", "completed", "date")
-_PLATFORMS_OWN = re.compile(r"(?is).*\[(score|feedback)\]|[\d.,]*|(total )?score|n (in)?correct|section.*")
+_PLATFORMS_OWN = re.compile(r"(?is).*\[(score|feedback)\]|[\d.,]*|(total )?score|n (in)?correct|section\w*")
 _BRACKETED = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])+)\]")
 
 
@@ -23,15 +27,18 @@ class ClassTable:
         ids = {sheet.column(heading) for heading in ID_HEADINGS if heading != "id"}
         self._aliases = sorted(at for at in ids if at is not None and at != sheet.id_column)
         about_the_student = {sheet.id_column, self._time, self._attempt, self._name, sheet.column("id"), *ids}
-        self._others = {
+        others = {
             at: heading
             for at, heading in enumerate(sheet.headings)
             if at not in about_the_student and not _PLATFORMS_OWN.fullmatch(heading)
         }
-        self.columns = {at: name for at, heading in self._others.items() if (name := self._named_in(heading))}
+        self.columns = {at: name for at, heading in others.items() if (name := self._named_in(heading))}
         """The name that each column of answers is for."""
-        self._answered = {slot for name in self.columns.values() for slot in reader.named(name)}
-        self._form = ", ".join(sorted(self._answered))
+        answered = {slot for name in self.columns.values() for slot in reader.named(name)}
+        self._form = ", ".join(sorted(answered))
+        self._missing = [name for name in reader.asked if name not in answered]
+        self._ignored = {at: heading for at, heading in others.items() if self._missing and at not in self.columns}
+        self._lost = [at for at in islice(self._ignored, _MOST_STRAY_COLUMNS) if self._seems_to_hold_answers(at)]
         self._is_canvas = (
             sheet.headings[:2] == ["name", "id"] and sheet.id_column == 1 and "submitted" in sheet.headings
         )
@@ -40,15 +47,27 @@ class ClassTable:
         return map(self._submission, self._sheet.rows)
 
     def gaps(self) -> str:
-        """What is asked and has no column, if a column that was not understood could be meant for it."""
-        missing = [name for name in self._reader.asked if name not in self._answered]
-        ignored = [repr(heading[:40]) for at, heading in self._others.items() if at not in self.columns]
-        if not missing or not ignored:
-            return ""
-        return (
-            f"{self._sheet.name}: has no column for {_some(missing)}, and these headings name nothing that is asked: "
-            f"{_some(ignored)}. Head each column of answers by its name, or put [its name] in the heading."
-        )
+        """What is asked and has no column, with the headings that could be meant for it."""
+        gap = f"{self._sheet.name}: has no column for {some(self._missing)}"
+        if headings := [repr(self._ignored[at][:40]) for at in self._lost or self._ignored]:
+            fix = "Head each column of answers by its name, or put [its name] in the heading."
+            return f"{gap}, and these headings name nothing that is asked: {some(headings)}. {fix}"
+        return f"{gap}." if self._missing else ""
+
+    def _seems_to_hold_answers(self, column: int) -> bool:
+        """Whether its heading is nearly a missing name, or it is mostly answers, unlike a year or a comment."""
+        heading = self._ignored[column][:200].casefold()
+        names = [name.casefold().rpartition(".")[2] for name in self._missing[:200]]
+        if any(get_close_matches(word, names, cutoff=0.75) for word in [heading, *heading.split()]):
+            return True
+        texts = [row.cells[column] for row in self._sheet.rows[:50] if row.cells[column]]
+        return 2 * sum(map(self._is_like_an_answer, texts)) > len(texts)
+
+    def _is_like_an_answer(self, text: str) -> bool:
+        if text.isdigit():
+            return False
+        tried = [*self._missing[:10], *self._missing[-10:]]
+        return any(self._reader.can_answer(name, text) for name in tried)
 
     def _named_in(self, heading: str) -> str | None:
         heading = " ".join(heading[:5000].split())
@@ -70,7 +89,10 @@ class ClassTable:
             return "" if column is None else row.cells[column]
 
         origin = f"{self._sheet.name}:{row.line}"
-        fault = row.fault or ("" if row.id else "This row has no id.")
+        fault = row.fault
+        if not (fault or row.id):
+            fault = f"This row has no id under {self._sheet.headings[self._sheet.id_column]}."
+        lost = [repr(self._ignored[at][:40]) for at in self._lost if row.cells[at]]
         aliases = tuple(filter(None, map(cell, self._aliases)))
         identity = Identity("Canvas" if self._is_canvas else "table", cell(self._name), aliases)
         return Submission(
@@ -78,11 +100,8 @@ class ClassTable:
             origin,
             tuple([(row.line, f"{name} = {row.cells[at]}") for at, name in self.columns.items()]),
             fault and f"{origin}: {fault}",
+            f"What is under {some(lost)} was not graded. Correct the heading, and grade again." if lost else "",
             zeros_dropped=True,
             identity=identity if row.id else Identity(),
             attempt=Attempt(self._form, origin, cell(self._time), cell(self._attempt)),
         )
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:4]) + f" and {len(names) - 4} more" * (len(names) > 4)

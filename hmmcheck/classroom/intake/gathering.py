@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path, PurePath
 
-from hmmcheck.classroom.intake.platforms import Download
+from hmmcheck.classroom.intake.platforms import Download, Owner
 from hmmcheck.classroom.intake.uploads import Upload, uploads
 from hmmcheck.classroom.reader import Reader
 from hmmcheck.classroom.submission import MAX_SUBMISSION_BYTES, Identity, Submission, read_submission
@@ -14,6 +15,7 @@ from hmmcheck.errors import HmmcheckError
 from hmmcheck.files import MAX_FILE_BYTES
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm")
+_TABBED_HEADINGS = re.compile(r"(?i)student\t[^=:]+\t.*")  # a spreadsheet saves TSV as .txt
 _NOT_TEXT = re.compile(r"\.(pdf|docx?|odt|pages|pptx?|jpe?g|png|gif|heic|xls|ods|numbers|zip|7z|rar|gz|ipynb)")
 _NAMES_NOBODY = re.compile(r"(?i)(my|answers?|solutions?|submission|template|homework|hw\d*|[-_. ])*( ?\(\d+\))?")
 
@@ -26,16 +28,16 @@ class Intake:
         self.submissions: list[Submission] = []
         self.notices: list[str] = []
 
-    def add(self, path: Path, leave_out: Collection[Path] = ()) -> None:
-        download = Download(uploads(path, leave_out))
-        self.submissions += download.without_files()
-        for file in download.files:
-            if owners := download.owners(file):
-                self.submissions += [owner.owning(each) for each in self.own_work([file]) for owner in owners]
-            elif file.suffix in _TABLES:
-                self.submissions += self._class_table(file, was_named=file.origin == str(path))
-            else:
-                self.submissions.append(_named_by_place(self._answer_file(file), file))
+    def add(self, paths: Sequence[Path], leave_out: Collection[Path] = ()) -> None:
+        names = Counter(path.name for path in paths)
+        for path in paths:
+            files = uploads(path, leave_out)
+            if names[path.name] > 1 and len(files) == 1:  # as from */answers.txt, where only the folders differ
+                files = [files[0]._replace(names=(path.resolve().parent.name, *files[0].names))]
+            download = Download(files)
+            self.submissions += download.without_files()
+            for file in download.files:
+                self.submissions += self._in_file(file, download.owners(file), was_named=file.origin == str(path))
 
     def own_work(self, files: Iterable[Upload]) -> Iterator[Submission]:
         """Files that one student handed in, so that a table among them can speak for nobody else."""
@@ -46,6 +48,15 @@ class Intake:
                 yield rows[0]._replace(attempt=None)
             else:
                 yield _refusal(file, f"{file.origin}: is one student's, yet has {len(rows)} rows of answers.")
+
+    def _in_file(self, file: Upload, owners: Sequence[Owner], was_named: bool) -> list[Submission]:
+        if owners:
+            return [owner.owning(each) for each in self.own_work([file]) for owner in owners]
+        if file.suffix not in _TABLES:
+            work = self._answer_file(file)
+            if not (work.statements and _TABBED_HEADINGS.fullmatch(work.statements[0][1])):
+                return [_named_by_place(work, file)]
+        return self._class_table(file, was_named)
 
     def _answer_file(self, file: Upload) -> Submission:
         try:
@@ -65,7 +76,7 @@ class Intake:
         try:
             sheets = spreadsheets(file.read(MAX_FILE_BYTES), file.origin, self._id_column)
         except NoIdColumn as error:
-            fault = str(error) + " Or name its heading with --id-column." * (not self._id_column)
+            fault = str(error) if self._id_column else f"{error} Or name its heading with --id-column."
             if was_named:
                 raise HmmcheckError(fault) from None
             return [_refusal(file, fault)]

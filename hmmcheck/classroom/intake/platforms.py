@@ -15,10 +15,16 @@ from hmmcheck.files import MAX_FILE_BYTES, YamlError, compose_yaml, decode, writ
 
 GRADESCOPE_LIST = "submission_metadata.yml"
 
-# The student's name, perhaps LATE, their id, and then the file's id and name. A date in a name is none of these.
+# A name such as hw_3_1_ada.txt or ada_20250301_0930_hw.txt looks like Canvas's, but its numbers are nobody's id.
 _CANVAS = re.compile(
-    r"(?:(?P<name>[^\W\d_][^_]*(?:_(?!LATE_|anon_)[^\W\d_]+)*)_)??(?P<late>LATE_)?"
-    r"(?!20\d\d_[01]?\d_[0-3]?\d(?!\d))(?P<id>anon_[^\W_]+|(?<=_)[1-9]\d*)_(?:[1-9]\d*_.+|text\.html|link\.html)"
+    r"""(?x)
+    (?! (?:[^\W\d_]+_)* (?i:hw|homework|pset|assignment|problem|question) _\d )
+    (?: (?P<name> [^\W\d_][^_]* (?:_(?!LATE_|anon_)[^\W\d_]+)* ) _ )??
+    (?P<late> LATE_ )?
+    (?! 20\d\d_[01]?\d_[0-3]?\d(?!\d) | 20[2-4]\d[01]\d[0-3]\d_(?:\d\d){2,3}_ )
+    (?P<id> anon_[^\W_]+ | (?<=_)[1-9]\d* ) _
+    (?: [1-9]\d*_.+ | text\.html | link\.html )  # the file's own id and name, or what was typed in
+    """
 )
 
 

@@ -14,25 +14,8 @@ Order = Literal["day first", "month first"]
 ORDERS: tuple[Order, ...] = ("day first", "month first")
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_ZONES = {
-    "": 0,
-    "Z": 0,
-    "UTC": 0,
-    "GMT": 0,
-    "BST": 1,
-    "CET": 1,
-    "CEST": 2,
-    "EET": 2,
-    "EEST": 3,
-    "EST": -5,
-    "EDT": -4,
-    "CST": -6,
-    "CDT": -5,
-    "MST": -7,
-    "MDT": -6,
-    "PST": -8,
-    "PDT": -7,
-}
+_ZONES = {"": 0, "Z": 0, "UTC": 0, "GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3}
+_ZONES |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 _TIMESTAMP = re.compile(
     r"(?ix) (?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s)?"
     r"(\d{1,4}|[a-z]{3,9}) (?:st|nd|rd|th)? [-/.\s]+ (\d\d?|[a-z]{3,9}) (?:st|nd|rd|th)? [-/.,\s]+ (\d{1,4})"

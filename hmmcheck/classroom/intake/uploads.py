@@ -85,7 +85,7 @@ def _in_zip(file: Upload, path: Path | None, names: tuple[str, ...], allowance: 
     """The files of a zip, which are unpacked only when they are read. With no path, it lies inside another."""
     from zipfile import ZipFile
 
-    from hmmcheck.classroom.archives import ZIP_FAULTS
+    from hmmcheck.classroom.archives import ZIP_FAULTS, entry_name
 
     try:
         archive = ZipFile(path or io.BytesIO(file.read(MAX_INNER_ZIP_BYTES)))
@@ -105,7 +105,7 @@ def _in_zip(file: Upload, path: Path | None, names: tuple[str, ...], allowance: 
     if not stays_open:
         archive.close()
     for entry in sorted(archive.filelist, key=lambda entry: entry.filename):
-        inside = [name for name in re.split(r"[/\\]", _text(entry.filename)) if name not in (".", "..")]
+        inside = [name for name in re.split(r"[/\\]", _text(entry_name(entry))) if name not in (".", "..")]
         if not inside or not inside[-1] or any(map(_JUNK.fullmatch, inside)):
             continue
         origin = "/".join([file.origin, *inside])

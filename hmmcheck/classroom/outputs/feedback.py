@@ -6,16 +6,15 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
-from itertools import islice
 
-from hmmcheck.classroom.reader import slots
+from hmmcheck.classroom.reader import by_question, slots
 from hmmcheck.classroom.results import Mark, Student, points_text, total
 from hmmcheck.documents import tree
 from hmmcheck.documents.prose import read_prose
 from hmmcheck.errors import HmmcheckError
 from hmmcheck.files import file_stem
 from hmmcheck.notation.printing import label
-from hmmcheck.problem.problem import OpenQuestion, Question
+from hmmcheck.problem.problem import OpenQuestion
 from hmmcheck.solution.key import Keys
 
 Rows = list[list["tree.Cell | tree.Text"]]
@@ -43,26 +42,13 @@ def feedback(student: Student, keys: Keys) -> tree.Document:
     return tree.Document(keys.problem.title or "Feedback", blocks, f"Feedback for {student.id}")
 
 
-def by_question(marks: Sequence[Mark], keys: Keys) -> Iterator[tuple[str, Question | OpenQuestion, list[Mark]]]:
-    """Each question with its part of the homework and its marks."""
-    remaining = iter(marks)
-    for part, key in keys.items() if marks else ():
-        for question in key.questions:
-            yield (
-                part,
-                question,
-                list(islice(remaining, question.quantity.size if isinstance(question, Question) else 1)),
-            )
-
-
 def out_of(points: Fraction, most: Fraction) -> str:
     return f"{points_text(points)}\xa0/\xa0{points_text(most)}"
 
 
 def _summary(student: Student, score: Fraction, keys: Keys) -> tree.Note:
-    lines: list[tree.Text] = [
-        tree.Strong(f"Score{' so far' * student.needs_a_person}: {out_of(score, student.max_score)}")
-    ]
+    heading = "Score so far" if student.is_provisional else "Score"
+    lines: list[tree.Text] = [tree.Strong(f"{heading}: {out_of(score, student.max_score)}")]
     if student.override is not None:
         lines.append(f"Your instructor set this score. {student.override}")
     elif student.needs_a_person:
@@ -85,7 +71,7 @@ def _summary(student: Student, score: Fraction, keys: Keys) -> tree.Note:
 def _questions(student: Student, keys: Keys) -> Iterator[tree.Block]:
     for number, (part, question, marks) in enumerate(by_question(student.answers, keys), 1):
         points = "not marked yet" if marks[0].verdict == "unmarked" else out_of(total(marks), question.points)
-        yield tree.Heading(f"Question {number}{f' ({part})' * bool(part)}", aside=points)
+        yield tree.Heading(f"Question {number} ({part})" if part else f"Question {number}", aside=points)
         yield from _prose(question.text.text)
         if isinstance(question, OpenQuestion) and not question.choices:
             if marks[0].written:

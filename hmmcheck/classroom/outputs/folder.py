@@ -68,13 +68,12 @@ class ResultsFolder:
             if (present := self._digest_on_disk(name)) in digests[name]:
                 continue
             if present and not self._is_ours(name, present):
-                in_the_way.append(f"{self.path / name}: was written or changed by someone else, so it is left alone.")
+                in_the_way.append(f"{self.path / name}: was edited, or is not from hmmcheck, so it is left alone.")
             staged[name] = staging / f"{os.getpid()}-{len(staged)}"
             staged[name].write_bytes(content)
         if in_the_way:
-            raise HmmcheckError(
-                "\n".join([*in_the_way[:10], "No results were written. Rename it, or use another folder."])
-            )
+            fix = "No results were written. Rename it, or use another folder."
+            raise HmmcheckError("\n".join([*in_the_way[:10], fix]))
         return digests, staged
 
     def _is_ours(self, name: str, digest: str | None) -> bool:

@@ -8,15 +8,16 @@ from fractions import Fraction
 from itertools import chain
 from urllib.parse import quote
 
-from hmmcheck.classroom.outputs.feedback import Rows, by_question, feedback_file, out_of
+from hmmcheck.classroom.outputs.feedback import Rows, feedback_file, out_of
 from hmmcheck.classroom.patterns import commonest_mistakes, first_errors, mistakes_made, score_summary
+from hmmcheck.classroom.reader import by_question, question_name
 from hmmcheck.classroom.results import Grades, Student, points_text, total
 from hmmcheck.documents import figures, tree
 from hmmcheck.formula.cell import Cell
 from hmmcheck.models.mistakes import CAUSES
 from hmmcheck.notation.answers import read_answer
 from hmmcheck.notation.printing import label
-from hmmcheck.problem.problem import Question, qualified
+from hmmcheck.problem.problem import qualified
 from hmmcheck.solution.key import Key, Keys
 
 _MOST_BARS = 12
@@ -53,7 +54,7 @@ def _questions(students: Sequence[Student], keys: Keys) -> Iterator[tree.Block]:
     rows: Rows = [["", "Asks for", "Mean score", "Full marks"]]
     for number, sheets in enumerate(zip(*(by_question(each.answers, keys) for each in students), strict=True), 1):
         part, question, _ = sheets[0]
-        name = qualified(part, question.quantity if isinstance(question, Question) else question.id)
+        name = question_name(part, question)
         if all(marks[0].verdict != "unmarked" for _, _, marks in sheets):
             scores = [total(marks) for _, _, marks in sheets]
             mean, full = sum(scores, Fraction(0)) / len(scores), scores.count(question.points) / len(scores)
@@ -103,9 +104,8 @@ def _grid(name: str, heat: dict[Cell, tree.Cell], words: dict[int, str]) -> tree
     def place(cell: Cell) -> tuple[str, str]:
         if cell.time is None:
             return ", ".join(cell.names[:-1]), "".join(cell.names[-1:])
-        return cell._replace(log="", calculator=None).dressed(
-            ", ".join(cell.names)
-        ), f"t\xa0=\xa0{cell.time}\n{words.get(cell.time, '')}".strip()
+        row = cell._replace(log="", calculator=None).dressed(", ".join(cell.names))
+        return row, f"t\xa0=\xa0{cell.time}\n{words.get(cell.time, '')}".strip()
 
     placed = {place(cell): heat[cell] for cell in sorted(heat, key=lambda cell: cell.time or 0)}
     rows, columns = (dict.fromkeys(each) for each in zip(*placed, strict=True))
@@ -152,9 +152,9 @@ def _unexplained(students: Sequence[Student], keys: Keys) -> Iterator[tree.Block
 def _students(grades: Grades) -> Iterator[tree.Block]:
     rows: Rows = [["Student", "Score", "Notes"]]
     for student in grades.students:
-        score = (
-            "review" if student.score is None else points_text(student.score) + "\xa0so\xa0far" * student.needs_a_person
-        )
+        score = "review" if student.score is None else points_text(student.score)
+        if student.is_provisional:
+            score += "\xa0so\xa0far"
         notes = [*["late"] * student.late, *mistakes_made(student)]
         link = tree.Link(student.id, quote(feedback_file(student)))
         rows.append([[link, f"\n{student.identity.name}".rstrip()], score, student.message or ", ".join(notes)])

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TypedDict
 
+from hmmcheck.classroom.delimited import csv_bytes
 from hmmcheck.classroom.intake.attempts import natural
 from hmmcheck.classroom.results import Change, Grades, Student, points_text
-from hmmcheck.classroom.spreadsheet import csv_bytes
 
 _PLACES = 4
 
@@ -26,7 +26,7 @@ def grades_csv(grades: Grades) -> bytes:
     rows: list[Sequence[object]] = [("student", "score", "max_score", "status", "late", "submitted", "name")]
     for student in grades.students:
         if student.score is not None or student.identity.source != "file name" or student.identity.listed:
-            status = "unmarked" if student.needs_a_person and student.score is not None else student.status
+            status = "provisional" if student.is_provisional else student.status
             scores = _number(student.final_score), _number(student.max_score)
             rows.append((student.id, *scores, status, "late" * student.late, student.submitted, student.identity.name))
     return csv_bytes(rows)

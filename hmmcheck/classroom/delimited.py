@@ -1,0 +1,50 @@
+"""The cells of a CSV or TSV file, read and written."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from hmmcheck.files import MAX_FILE_BYTES
+
+
+class Line(NamedTuple):
+    """A row of a file."""
+
+    number: int
+    cells: list[str]
+    fault: str = ""
+
+
+def split_lines(text: str, delimiter: str) -> Iterator[Line]:
+    """A quote that is never closed spoils its own line, and does not swallow those below it."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
+    file, number = io.StringIO(re.sub(r'" +$', '"', text, flags=re.MULTILINE)), 1
+    while True:
+        reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True)
+        first, start = number, file.tell()
+        try:
+            for cells in reader:
+                yield Line(number, cells)
+                number, start = first + reader.line_num, file.tell()
+            return
+        except csv.Error:
+            file.seek(start)
+            cells = [cell.strip('"\n') for cell in file.readline().split(delimiter)]
+            yield Line(number, cells, 'A " on this line does not close at the end of its cell.')
+            number += 1
+
+
+def csv_bytes(rows: Iterable[Iterable[object]], delimiter: str = ",") -> bytes:
+    """A CSV file in which no text is taken for a formula. The mark at its start tells Excel that it is UTF-8."""
+
+    def inert(text: str) -> str:
+        return f"'{text}" if re.match(r"\s*[=+@]|\s*-(?![\d.,]+\Z)|[\t\r]", text) else text
+
+    file = io.StringIO()
+    csv.writer(file, delimiter=delimiter).writerows([inert(str(cell)) for cell in row] for row in rows)
+    text = file.getvalue()
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")
