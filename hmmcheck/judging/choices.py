@@ -18,16 +18,15 @@ _CARRYING: tuple[Own, ...] = ("as-written", "only-slips")
 
 
 def judge_choice(paper: Paper, cell: Cell, tags: Tags) -> Judgement:
-    solution = paper.book.solution
-    walk = solution.model.walk(cell)
-    if len(tags) != (len(walk.times) if walk else 1) or not set(tags) <= set(solution.vocabulary.states):
+    walk = paper.book.solution.model.walk(cell)
+    if walk and len(tags) != len(walk.times):
         return Judgement("wrong")
     links = walk.links(tags) if walk else [(cell, tags)]
     if _follow(paper, links, Method("accepted")) is not None:
         return Judgement("drifted", "own-rounding")
     for own in _CARRYING:
-        for from_choices in (True, False):  # a path comes from the backpointers, or straight from omega
-            if faults := _follow(paper, links, Method(own), from_choices=from_choices and bool(walk)):
+        for from_choices in (True, False) if walk else (False,):  # a path follows the backpointers, or omega itself
+            if faults := _follow(paper, links, Method(own), from_choices=from_choices):
                 return paper.following(Judgement("carried"), faults)
     names = [mistake.name for mistake in REWRITES if _is_explained(paper, links, mistake)]
     return Judgement("wrong", mistakes=tuple(dict.fromkeys(names)))
@@ -53,7 +52,7 @@ def _follow(
     faults: Faults = frozenset()
     for cell, node in links:
         if from_choices and paper.uses(cell, method.own):
-            found = paper.faults(cell) if paper.answers[cell].choices == (node,) else None
+            found = paper.faults(cell) if node in paper.answers[cell].choices else None
         else:
             found = _choose(paper, cell, node, method, mistake, lenient)
         if found is None or not found.isdisjoint(paper.void):

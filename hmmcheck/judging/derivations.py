@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import product
 from random import Random
 
 from hmmcheck.errors import Undefined
@@ -27,6 +26,8 @@ from hmmcheck.notation.rules import moved
 from hmmcheck.solution.solution import Solution
 
 _TRIALS = 8
+_ARGMAX_TRIALS = 50
+"""A wrong argmax often picks the right state, so it takes many more trials to find it out."""
 
 Outcome = Exact | frozenset[str] | None
 """A number, the winners of an argmax, or None for what is undefined."""
@@ -94,9 +95,10 @@ def _holds_an_argmax(formula: Formula) -> bool:
 
 def _counterexample(specimen: Solution, ours: Sequence[Formula], theirs: Sequence[Formula], digits: int = 12) -> str:
     """Inputs of so many digits on which two versions of a rule differ, or nothing if none are found."""
-    for trial, (written, right) in product(range(_TRIALS), zip(ours, theirs, strict=True)):
+    random, trials = Random(0), _ARGMAX_TRIALS if _holds_an_argmax(theirs[0]) else _TRIALS
+    for written, right in list(zip(ours, theirs, strict=True)) * trials:
         drawn: dict[Cell, Exact] = {}
-        look_up = partial(_draw, specimen, drawn, Random(trial), digits)
+        look_up = partial(_draw, specimen, drawn, random, digits)
         if (wanted := _outcome(right, look_up)) != (got := _outcome(written, look_up)):
             inputs_ = (f"{label(cell, specimen.vocabulary)} = {approximate_text(x)}" for cell, x in drawn.items())
             given = f"With three states and {', '.join(inputs_)}, it" if drawn else "It"

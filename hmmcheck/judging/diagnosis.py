@@ -61,9 +61,8 @@ class Diagnosis:
         for mistake in REWRITES:
             rules = list(self.book.rules(cell, mistake, USUAL_ROUTES))
             # A mistake in reading an entry shows when the entry itself is asked.
-            if cell.table.startswith(self.solution.model.entry_tables) and not cell.log:
-                misread = mistake.applied(cell, cell, self.solution.vocabulary)
-                rules += [Rule(misread, inputs(misread))] * (misread != cell)
+            if (misread := mistake.applied(cell, cell, self.solution.vocabulary)) != cell:
+                rules.append(Rule(misread, inputs(misread)))
             exact = self._results(rules, [Method(), Method(mistake=mistake)][: 1 + self.book.is_by_hand])
             if differing := [each for each in exact if not overlap(each, key)]:
                 rounded = [Method(rounding=rounding, rounds_tables=both, mistake=mistake) for both in (False, True)]
@@ -90,6 +89,6 @@ class Diagnosis:
         return {each._replace(log=cell.log) for each in cells} - {cell}
 
 
-def _distance(cell: Cell, other: Cell) -> tuple[int, int, Cell]:
+def _distance(cell: Cell, other: Cell) -> tuple[int, int, str]:
     differences = sum(a != b for a, b in zip(cell.names, other.names, strict=False))
-    return abs((cell.time or 0) - (other.time or 0)), differences, other._replace(time=other.time or 0)
+    return abs((cell.time or 0) - (other.time or 0)), differences, str(other)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
 
 from hmmcheck.formula.cell import Cell
@@ -21,6 +21,8 @@ class Guards:
 
     def is_void(self, cell: Cell, judgement: Judgement) -> bool:
         numbers = self.answers[cell].numbers
+        if not set(self.answers[cell].vector) <= {0, 1}:
+            return True
         if numbers and self._is_all_one_number:
             return True
         # A slip of the pen explains almost any 0 or 1, and some mistake almost any state, so neither makes one honest.
@@ -39,27 +41,27 @@ class Guards:
         return holds == "score" or (value >= 0 and (holds == "count" or value <= 1))
 
     def _is_trivial(self, cell: Cell, value: Exact) -> bool:
-        """Whether it is 0 or 1, or the log of either. A count of 1 makes no step easier."""
-        match self.solution.vocabulary.holds(cell):
-            case "score":
-                return value in (0, NEGATIVE_INFINITY)
-            case "count":
-                return value == 0 and self.solution.number(cell) != 1
-        return value in (0, 1)
+        """Whether it is 0 or 1, or the log of either, where the key is neither. A count of 1 makes no step easier."""
+        holds = self.solution.vocabulary.holds(cell)
+        trivial = (0, NEGATIVE_INFINITY) if holds == "score" else (0, 1)
+        return value in trivial and self.solution.number(cell) not in trivial and (holds != "count" or value == 0)
 
     def _is_repeated(self, cell: Cell) -> bool:
         """Whether one value fills a table whose key varies. A single slip that happens to do so is not that."""
         table = [each for each in self._written if (each.table, each.log) == (cell.table, cell.log)]
         if cell not in table or any(self._written[each] != self._written[cell] for each in table):
             return False
-        keys = [self.solution.value(each) for each in table]
-        varies = len({tuple(key.options) if isinstance(key, Ties) else key for key in keys}) > 1
-        return varies and len(set(table).intersection(self.doubtful)) > 1
+        return self._key_varies(table) and len(set(table).intersection(self.doubtful)) > 1
+
+    def _key_varies(self, cells: Iterable[Cell]) -> bool:
+        keys = map(self.solution.value, cells)
+        return len({tuple(key.options) if isinstance(key, Ties) else key for key in keys}) > 1
 
     @cached_property
     def _is_all_one_number(self) -> bool:
-        values = [answer.numbers[0].value for answer in self.answers.values() if answer.numbers]
-        return len(values) > 2 and all(value == values[0] for value in values)
+        cells = [cell for cell, answer in self.answers.items() if answer.numbers]
+        first, *rest = (self.answers[cell].numbers[0].value for cell in cells)
+        return len(cells) > 2 and all(value == first for value in rest) and self._key_varies(cells)
 
     @cached_property
     def _written(self) -> dict[Cell, Hashable]:

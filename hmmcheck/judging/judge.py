@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from hmmcheck.errors import Undefined
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.general import Recurrence
+from hmmcheck.formula.real import Exact
 from hmmcheck.judging.choices import judge_choice
 from hmmcheck.judging.guards import Guards
 from hmmcheck.judging.judgement import Ask, Judgement
@@ -66,7 +67,7 @@ class Judge:
         def judged(cell: Cell, answer: Answer) -> Judgement:
             if answer == first[cell]:
                 return paper.judged[cell]
-            return self._by_key_alone(cell, answer) or self._by_working(paper, cell, answer) or Judgement("wrong")
+            return self._by_key_alone(cell, answer) or self._by_working(paper, cell, answer)
 
         return [judged(cell, answer) for cell, answer in claims]
 
@@ -87,16 +88,17 @@ class Judge:
             else:
                 paper.judged[cell] = judgement
         guards = Guards(self.solution, answers, doubtful)
+
+        def record(cell: Cell, judgement: Judgement) -> None:
+            paper.record(cell, judgement, judgement.is_faulty and guards.is_void(cell, judgement))
+
         for cell in sorted(doubtful, key=self._book.rank):
             # Q and log Q may each come from the other, so a log has an early chance to follow from earlier logs.
-            logs = [each for each, _ in self._stand_ins.of(cell) if each.log and not cell.log and each in doubtful]
-            for each in (*logs, cell):
-                if each not in paper.judged and (
-                    judgement := self._by_working(paper, each, answers[each], each != cell)
-                ):
-                    paper.judged[each] = judgement
-                    if judgement.is_faulty:
-                        paper.record(each, judgement, guards.is_void(each, judgement))
+            for log in self._stand_ins.logs_of(cell):
+                if log in doubtful and (judgement := self._explained(paper, log, answers[log])):
+                    record(log, judgement)
+            if cell not in paper.judged:
+                record(cell, self._by_working(paper, cell, answers[cell]))
         return paper
 
     def _by_key_alone(self, cell: Cell, answer: Answer) -> Judgement | None:
@@ -124,24 +126,26 @@ class Judge:
             is_allowed = any(answer.vector == each.vector for each in ask.accept)
             return EXACT if answer.vector == key else EXACT._replace(cause="allowed") if is_allowed else None
         try:
-            for aim in (self.solution.number(cell), *(number.value for each in ask.accept for number in each.numbers)):
-                if fits := [fit for number in answer.numbers if (fit := against_key(number, aim, ask))]:
-                    return _best(fits) if aim is key else _best(fits)._replace(cause="allowed")
+            fits = _fits(answer, self.solution.number(cell), ask)
+            for aim in (number.value for each in ask.accept for number in each.numbers):
+                fits += [fit._replace(cause="allowed") for fit in _fits(answer, aim, ask)]
         except Undefined:
             return _UNREADABLE
-        return None
+        return _best(fits) if fits else None
 
-    def _by_working(
-        self, paper: Paper, cell: Cell, answer: Answer, only_if_explained: bool = False
-    ) -> Judgement | None:
+    def _by_working(self, paper: Paper, cell: Cell, answer: Answer) -> Judgement:
         if answer.choices:
             return judge_choice(paper, cell, answer.choices[0])
         if answer.vector:
             return Judgement("wrong")
+        return self._explained(paper, cell, answer) or _best(
+            [self._numbers.refuse(paper, cell, Target(number, self.asks[cell])) for number in answer.numbers]
+        )
+
+    def _explained(self, paper: Paper, cell: Cell, answer: Answer) -> Judgement | None:
         targets = [Target(number, self.asks[cell]) for number in answer.numbers]
-        if explained := [each for target in targets if (each := self._numbers.explain(paper, cell, target))]:
-            return _best(explained)
-        return None if only_if_explained else _best([self._numbers.refuse(paper, cell, target) for target in targets])
+        explained = [each for target in targets if (each := self._numbers.explain(paper, cell, target))]
+        return _best(explained) if explained else None
 
 
 def judge_claims(solution: Solution, claims: Sequence[tuple[Cell, Answer]]) -> list[Judgement]:
@@ -149,5 +153,12 @@ def judge_claims(solution: Solution, claims: Sequence[tuple[Cell, Answer]]) -> l
     return Judge.of(solution, dict.fromkeys((cell for cell, _ in claims), Ask())).judge_all(claims)
 
 
+def _fits(answer: Answer, aim: Exact, ask: Ask) -> list[Judgement]:
+    return [fit for number in answer.numbers if (fit := against_key(number, aim, ask))]
+
+
 def _best(judgements: Sequence[Judgement]) -> Judgement:
+    """Of equals, the first."""
+    if len(judgements) == 1:
+        return judgements[0]
     return min(judgements, key=lambda each: (_BEST_FIRST.index(each.verdict), not each.mistakes))

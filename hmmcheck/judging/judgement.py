@@ -50,6 +50,6 @@ class Judgement(NamedTuple):
 
     def share(self, credit: Mapping[str, Fraction]) -> Fraction:
         """How much of a cell's points this earns. Of several shares that apply, the highest counts."""
-        if self.cause == "allowed" and self.verdict in ACCEPTED:
+        if self.cause == "allowed":
             return Fraction(1)
         return max(credit[name] for name in (self.verdict, *self.mistakes) if name in credit)

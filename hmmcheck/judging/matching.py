@@ -13,7 +13,8 @@ from hmmcheck.notation.answers import Numeric
 
 EXACT, ROUNDED = Judgement("exact"), Judgement("rounded")
 
-_FLOAT_ERROR = Fraction(1, 10**12)
+_FLOAT_FIGURES = 12
+_FLOAT_ERROR = Fraction(1, 10**_FLOAT_FIGURES)
 _GUESS = Decimal("0.03")
 
 
@@ -26,17 +27,22 @@ def against_key(number: Numeric, key: Exact, ask: Ask) -> Judgement | None:
     if number.form == "whole" or key == 0 or NEGATIVE_INFINITY in (key, value) or (value == 0 and not is_claim):
         return None
     asked = ask.precision_for(number).place(key)
-    # A decimal shorter than asked is read with zeros added, since spreadsheets drop them.
-    last = min(asked, number.place) if number.form == "decimal" else asked
+    last = last_digit(number, asked)
     if is_right_to(value, key, last):
         return ROUNDED
-    if number.form == "decimal" and number.figures > 11 and 1 - _FLOAT_ERROR <= value / key <= 1 + _FLOAT_ERROR:
+    is_long = number.form == "decimal" and number.figures + number.place - last >= _FLOAT_FIGURES
+    if is_long and 1 - _FLOAT_ERROR <= value / key <= 1 + _FLOAT_ERROR:
         return ROUNDED
     if is_right_to(value, key, asked):
         return Judgement("drifted", "last-digits")
-    if number.form == "decimal" and value != 0 and value == cut_off(key, last):
+    if value != 0 and value == cut_off(key, asked):  # cut off at a finer place, it is right to the asked one
         return Judgement("drifted", "cut-off")
     return None
+
+
+def last_digit(number: Numeric, asked: int) -> int:
+    """The place that a number is given to. A short decimal is read with zeros added, since spreadsheets drop them."""
+    return min(asked, number.place) if number.form == "decimal" else asked
 
 
 class Target:
@@ -51,16 +57,16 @@ class Target:
 
     def is_reproduced_by(self, result: Interval) -> bool:
         """To the asked precision."""
-        return overlap(self._window, result) if self.interval[1] else result == self.interval
+        return overlap(self._window, result)
 
     def is_rounded_from(self, result: Interval) -> bool:
         """To the asked precision and to its own last digit, short of a float's noise."""
-        has_digits = self.number.form == "decimal" and self.number.figures < 12
+        has_digits = self.number.form == "decimal" and self.number.figures < _FLOAT_FIGURES
         return self.is_reproduced_by(result) and (not has_digits or self.is_coarsely(result))
 
     def is_coarsely(self, result: Interval) -> bool:
         """Whether it is a decimal that is right to its last digit, however coarse that is."""
-        is_decimal = self.is_loose and self.number.form == "decimal" and bool(result[1])
+        is_decimal = self.is_loose and self.number.form == "decimal"
         return is_decimal and overlap(INTERVALS.around(self.interval, half_unit(self.number.place)), result)
 
     def resembles(self, result: Interval) -> bool:
@@ -68,11 +74,8 @@ class Target:
         return self.is_reproduced_by(result) or (self.number.figures > 1 and self.is_coarsely(result))
 
     def is_a_decimal_slip_of(self, result: Interval) -> bool:
-        ours, theirs = self.interval[1], result[1]
-        if not (ours and theirs and ours.is_finite() and theirs.is_finite()):
-            return False
-        gap = ours.adjusted() - theirs.adjusted()
-        shifted = (INTERVALS.shifted(result, shift) for shift in (gap - 1, gap, gap + 1) if shift)
+        gap = self.interval[1].adjusted() - result[1].adjusted()
+        shifted = (INTERVALS.shifted(result, shift) for shift in (gap - 1, gap, gap + 1) if shift and self.interval[1])
         return any(
             overlap(self.interval, each) or (self.number.figures > 1 and self.is_coarsely(each)) for each in shifted
         )

@@ -41,11 +41,7 @@ class NumberJudge:
         for _, faults, _ in self._reproductions(paper, cell, target, CARRYING) if paper.can_carry else ():
             if faults and faults.isdisjoint(paper.void):
                 # A faulty input may have made no difference, as when it lost a max.
-                usual = (
-                    can_drift
-                    and target.is_close_to(key)
-                    and paper.working(_method("accepted")).apply(self._rules(cell)[0])
-                )
+                usual = target.is_close_to(key) and paper.working(_method("accepted")).apply(self._rules(cell)[0])
                 has_drifted = usual and usual.interval and target.is_reproduced_by(usual.interval)
                 return _OWN_ROUNDING if has_drifted else paper.following(_CARRIED, faults)
         has_drifted = can_drift and any(self._reproductions(paper, cell, target, paper.ways_to_drift))
@@ -55,7 +51,7 @@ class NumberJudge:
         """Imprecise, or else wrong."""
         number, key = target.number, self.solution.number(cell)
         is_coarse = number.form == "decimal" and number.value != 0
-        if is_coarse and key != 0 and is_right_to(number.value, key, number.place):
+        if is_coarse and is_right_to(number.value, key, number.place):
             return Judgement("imprecise")
         results = [
             paper.working(_method(own)).apply(rule)
@@ -102,9 +98,9 @@ class NumberJudge:
         others = [
             rule
             for rule in rules[len(usual) :]
-            if all(each in self.stand_ins for each in rule.inputs if each.table not in tables)
+            if any(each in self.stand_ins for each in rule.inputs if each.table not in tables)
         ]
-        logs = [each for each, _ in self.stand_ins.of(cell) if each.log and not cell.log]
+        logs = self.stand_ins.logs_of(cell)
         return [*usual, *others, *(Rule(Op("exp", (each,), base_of(each.log)), (each,)) for each in logs)]
 
     def _work_key_with_rounding(self, cell: Cell, rounding: Precision) -> set[Interval]:

@@ -11,6 +11,7 @@ from hmmcheck.formula.interval import INTERVALS, Interval, hull
 from hmmcheck.formula.precision import half_unit
 from hmmcheck.formula.real import enclose
 from hmmcheck.judging.judgement import Ask, Judgement
+from hmmcheck.judging.matching import last_digit
 from hmmcheck.judging.working import Method, Own, Result, Rule, Rulebook, Working
 from hmmcheck.notation.answers import Answer, Numeric
 from hmmcheck.solution.solution import Solution
@@ -23,7 +24,7 @@ class StandIns:
         self._asks = asked
         self._intervals: dict[tuple[Cell, str, str], tuple[Interval, Interval]] = {}
         self._by_plain: dict[Cell, list[tuple[Cell, int]]] = {}
-        for cell in (each for each in asked if not each.rule):
+        for cell in asked:
             for position, alias in enumerate(solution.model.aliases(cell)):
                 self._by_plain.setdefault(alias.plain, []).append((cell, position))
 
@@ -34,6 +35,10 @@ class StandIns:
         """Each with a position among its numbers. One that needs no converting comes first."""
         found = self._by_plain.get(cell.plain, [])
         return sorted(found, key=lambda each: each[0].log != cell.log) if len(found) > 1 else found
+
+    def logs_of(self, cell: Cell) -> list[Cell]:
+        """The asked logs of a quantity that is not itself a log."""
+        return [each for each, _ in self._by_plain.get(cell, ()) if each.log]
 
     def intervals(self, cell: Cell, answer: Answer) -> tuple[Interval, Interval]:
         """A number as it is written, and all that it may stand for."""
@@ -61,16 +66,17 @@ class Paper:
         return working
 
     def record(self, cell: Cell, judgement: Judgement, is_void: bool) -> None:
-        """Note the judgement of a faulty value."""
+        """Note the judgement of a value that may be faulty."""
         self.judged[cell] = judgement
-        self.can_carry |= not is_void
         if is_void:
             self.void.add(cell)
+        elif judgement.is_faulty:
+            self.can_carry = True
 
     def uses(self, cell: Cell, own: Own) -> bool:
         """Whether a working takes a cell from the writer rather than from its rule."""
         judgement = self.judged.get(cell)
-        if not judgement or judgement.verdict in ("blank", "unreadable") or own == "none":
+        if not judgement or judgement.verdict in ("blank", "unreadable"):
             return False
         if own in ("as-written", "unrounded"):
             return True
@@ -141,4 +147,4 @@ def _spread(number: Numeric, ask: Ask) -> Interval:
     if number.form == "whole" or not point[1] or not point[1].is_finite():
         return point
     asked = ask.precision_for(number).place(point[1])
-    return INTERVALS.around(point, half_unit(min(asked, number.place) if number.form == "decimal" else asked))
+    return INTERVALS.around(point, half_unit(last_digit(number, asked)))

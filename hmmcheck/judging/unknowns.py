@@ -49,17 +49,16 @@ class JudgeWithUnknowns(Judge):
             return first
         if isinstance(key, Cases):
             return Judgement("wrong", note=f"The answer depends on {key.unknown}.")
-        if answer.formula and all(each.verdict == "exact" for each in at_points):
+        verdicts = {each.verdict for each in at_points}
+        if answer.formula and verdicts == {"exact"}:
             return self._proved(answer.formula, key)
         if answer.formula and self._is_rounded(cell, answer.formula, key):
             return Judgement("rounded")
-        varies = isinstance(key, Symbolic) or answer.formula
-        if all(each.verdict == first.verdict for each in at_points) and not (
-            varies and first.verdict in (*ACCEPTED, "imprecise")
-        ):
+        is_a_number_for_a_formula = isinstance(key, Symbolic) and first.verdict in (*ACCEPTED, "imprecise")
+        if len(verdicts) == 1 and not is_a_number_for_a_formula:
             return first._replace(mistakes=_shared_mistakes(at_points))
         # Past a max, an earlier slip may matter for only some values of the unknowns.
-        if answer.formula and {each.verdict for each in at_points} == {"exact", "carried"}:
+        if verdicts == {"exact", "carried"}:
             return next(each for each in at_points if each.verdict == "carried")
         return Judgement("wrong")
 
@@ -100,7 +99,7 @@ def _at(cell: Cell, answer: Answer, point: Point) -> Answer:
 
 
 def _ask_at(cell: Cell, ask: Ask, point: Point) -> Ask:
-    return ask._replace(accept=tuple(_at(cell, each, point) for each in ask.accept), exact=False)
+    return ask._replace(accept=tuple(_at(cell, each, point) for each in ask.accept))
 
 
 def _shared_mistakes(judgements: Sequence[Judgement]) -> tuple[str, ...]:

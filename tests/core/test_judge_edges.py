@@ -1,0 +1,485 @@
+"""The judge at the edges of its rules: each case tells it from a slightly faulty one (see tests/mutate.py).
+
+The recitation has π = (3/5, 2/5), B = ((2/5, 3/5), (3/4, 1/4)), A = ((1/2, 3/8, 1/8), (1/6, 1/6, 2/3)), and so
+
+    α = (3/40, 4/15), (23/200, 67/3600), (0.022484, 0.012275)      P(x) = 0.034760
+    β = (79/960, 247/2304), (1/4, 31/96), (1, 1)
+    ω = (3/40, 4/15), (1/10, 1/90), (3/200, 1/100)                 b₂ = (D, D), b₃ = (C, C)
+"""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from support import RECITATION, judged, problem, verdicts, write
+
+import hmmcheck
+from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.precision import Precision, cut_off, is_right_to, last_place, leading_place, round_off
+from hmmcheck.judging.judge import Judge
+from hmmcheck.notation.answers import read_number
+from hmmcheck.notation.statements import read_statement
+from hmmcheck.notation.vocabulary import Vocabulary
+from hmmcheck.solution.key import Key
+
+MODELS = {
+    "recitation": RECITATION,
+    # α = (1/2, 1/4), (0, 13/48) and ω₂ = (0, 3/16)
+    "zeros": {
+        "initial": {"P": "1/2", "Q": "1/2"},
+        "transition": [["1/4", "3/4"], ["1/3", "2/3"]],
+        "emission": {"P": {"a": 1}, "Q": {"a": "1/2", "b": "1/2"}},
+        "observations": "a b",
+    },
+    # ω = (-2, -5), (-4, -8)
+    "scores": {
+        "states": ["P", "Q"],
+        "symbols": ["a"],
+        "entries": "scores",
+        "initial": [-1, -3],
+        "transition": [[-1, -4], [-2, -3]],
+        "emission": [[-1], [-2]],
+        "observations": "a a",
+    },
+    # ω = (1/2, 1/4, 1/4), (1/8, 1/4, 1/8), with b₂ = (P or Q, P, P or R)
+    "ties": {
+        "states": ["P", "Q", "R"],
+        "symbols": ["a"],
+        "initial": ["1/2", "1/4", "1/4"],
+        "transition": [["1/4", "1/2", "1/4"], ["1/2", "3/8", "1/8"], ["1/8", "3/8", "1/2"]],
+        "emission": [[1], [1], [1]],
+        "observations": "a a",
+    },
+    # features(P,Q) = [1, 0] and features(Q) = [0, 1], so local(P,Q) = 3/4 and local(Q) = 2/3
+    "memm": {
+        "kind": "memm",
+        "states": ["P", "Q"],
+        "observations": "a b",
+        "features": [
+            {"when": "s[-1] = P", "tag": "Q", "weight": "log(3)"},
+            {"when": "o[0] = a", "tag": "Q", "weight": "log(2)"},
+        ],
+    },
+    # α = (1/4, 1/10), (p/8 + 1/80, 13/50 - p/5), and ω₂(Q) = 4/5 · max((1 - p)/4, 3/40)
+    "coin": {
+        "states": ["P", "Q"],
+        "symbols": ["u", "w"],
+        "parameters": {"p": [0, 1]},
+        "initial": ["1/2", "1/2"],
+        "transition": {"P": ["p", "1 - p"], "Q": ["1/4", "3/4"]},
+        "emission": {"P": ["1/2", "1/2"], "Q": ["1/5", "4/5"]},
+        "observations": "u w",
+    },
+}
+MODELS["fair coin"] = MODELS["coin"] | {"parameters": {"p": ["0.4999", "0.5001"]}}
+MODELS["lopsided"] = {  # π = (3/4, 1/4), and both rows of B are (1/4, 3/4)
+    "training": ["a_C a_D a_D a_D", "a_C a_D"],
+    "pseudocount": 1,
+    "observations": "a a a",
+}
+MODELS["wide"] = {"symbols": [f"w{i}" for i in range(61)], "training": ["w0_C w0_C w1_C w2_D w3_C"], "pseudocount": 1}
+MODELS["second order"] = MODELS["memm"] | {
+    "observations": "a b c",
+    "features": [{"when": "s[-2] = P", "tag": "Q", "weight": "log(3)"}],
+}
+MODELS["one step"] = MODELS["zeros"] | {"observations": "b"}  # ω₁ = (0, 1/4)
+MODELS["quarter counts"] = RECITATION | {"pseudocount": "1/4"}
+
+SHEETS = []
+
+
+def sheet(name, text, model="recitation", **options):
+    """Lines of `cell = answer`, the last of them asked with the options.
+
+    `-> verdict mistakes` after a line is what it must get, and `-> wrong ...` leaves the mistakes open.
+    """
+    rows = [[part.strip() for part in line.partition("->")[::2]] for line in re.split(r"\n|;", text.strip())]
+    SHEETS.append(pytest.param(MODELS[model], rows, options, id=name))
+
+
+# States and paths
+
+sheet("a short path follows from nothing", "omega_3 = [0.005, 0.01]; path = C D -> wrong")
+sheet("nor does a long one", "omega_3 = [0.005, 0.01]; path = D D C D -> wrong")
+sheet("only a first backpointer is START", "b_3(C) = START -> wrong; path = D C C -> exact")
+sheet("a path may follow omega past right backpointers", "omega_2 = [0.01, 0.1]; b_3 = [C, C]; path = D D C -> carried")
+sheet("a path that leaves its backpointers", "b_3(C) = D; path = C D C -> wrong ...")
+sheet(
+    "a path may take either side of a right tie",
+    "b_2(P) = P or Q -> exact; b_3(END) = P; path = Q P -> carried",
+    "ties",
+)
+sheet("a known tag leaves some nodes no source", "path_probability | Y_2=P = 3/16 -> exact", "second order")
+sheet("a state must beat every other", "omega_2 = [0.3, 0.4, 0.1]; b_3(END) = P -> wrong ...", "ties")
+sheet("a decimal and its fraction tie", "omega_2(C) = 1/10; omega_3 = [0.0100, 1/100]; b_4(END) = D -> wrong")
+sheet("negative scores single out a state", "omega_2 = [-9, -8]; b_3(END) = Q -> carried", "scores")
+sheet("so does a total score of 0", "omega_1(Q) = 3; b_2(P) = Q -> carried", "scores")
+sheet("no state follows from a division by 0", "likelihood = 0; mbr_2 = D -> wrong ...")
+sheet("a mistake at every step gives a state", "b_2(D) = C -> wrong missing-emission wrong-observation")
+sheet("a mistake may give a tie", "omega_1(C) = 3/40; omega_2 = [1/20, 1/20]; b_3(D) = D -> wrong column-argmax")
+
+# What is no input to carry from
+
+sheet("a 0 where the key is 1 is honest", "beta_3 = [0, 1]; beta_2(C) = 1/10 -> carried")
+sheet("so is a 1 where it is 0", "omega_2(P) = 1; path_probability = 1 -> carried", "zeros")
+sheet("and the log of 1", "log omega_2(P) = 0; log path_probability = 0 -> carried", "zeros")
+sheet("the log of 0 is not", "log alpha_3(C) = -inf; log likelihood = -4.40 -> wrong")
+sheet("a count may pass 1", "initial_count = [5, 1]; initial(C) = 3/4 -> carried")
+sheet("a count may be 1", "initial_count = [1, 4]; initial(C) = 2/7 -> carried")
+sheet("a count of 0 for 2 is void", "initial_count = [0, 1]; initial(C) = 1/3 -> wrong")
+sheet("a count of 0 for 1 is not", "initial_count = [2, 0]; initial(C) = 3/4 -> carried")
+sheet("a score has no range", "omega_1(P) = 7; omega_2(P) = 5 -> carried", "scores")
+sheet("a carried score may come to 0", "omega_1(P) = 2.0; omega_2(P) = 0 -> carried", "scores")
+sheet(
+    "a carried 0 is honest",  # (0 + 0.3 * 3/4) * 3/5
+    """pi = [2/3, 1/3]; A = [[3/5, 2/5, 0], [0, 0, 1]]; alpha_1(C) = 0 -> carried; alpha_1(D) = 0.3 -> imprecise
+    alpha_2(C) = 0.135 -> carried""",
+)
+sheet("one state may fill a table whose key has one", "b_2 = [C, C]; path = C C C -> carried")
+sheet("and so may one number", "beta_3 = [1/2, 1/2]; likelihood = 0.0174 -> carried")
+sheet("one slip may repeat a value", "alpha_3 = [0.0225, 0.0225]; likelihood = 0.045 -> carried")
+sheet("backpointers that vary are carried from", "b_2 = [C, D]; b_3 = [D, C]; path = D D C -> carried")
+sheet(
+    "cells without a value don't hide a repeated one",
+    "alpha_3 = [0.3, 0.3]; alpha_1(C) = -> blank; alpha_1(D) = ? -> unreadable; rule alpha = 1; P(x) = 0.6 -> wrong",
+)
+sheet("two cells may be one number", "omega_3(D) = 0.02; path_probability = 0.02 -> carried")
+sheet("three may not", "alpha_1(C) = 0.03; omega_3(D) = 0.03; path_probability = 0.03 -> wrong")
+sheet("unless their keys are", "joint(D,C,C) = 0.02; omega_3(C) = 0.02; path_probability = 0.02 -> carried")
+sheet("features are exact", "features(P,Q) = [1, 0] -> exact", "memm")
+sheet("a feature is 0 or 1", "features(P,Q) = [2, 0] -> wrong; local(P,Q) = 9/10 -> wrong", "memm")
+sheet("a feature that is left off gives nothing", "features(P,Q) = [0]; local(P,Q) = 1/2 -> wrong", "memm")
+sheet("features may vary", "features(Q) = [1, 0]; features(P,Q) = [1, 1]; local(P,Q) = 6/7 -> carried", "memm")
+sheet("or repeat", "features(Q) = [1, 1]; features(P,Q) = [1, 1]; local(P,Q) = 6/7 -> wrong", "memm")
+
+# Further answers that are accepted
+
+sheet("an exact question may accept a decimal", "alpha_1(D) = 0.267 -> exact", exact=True, accept=["0.267"])
+sheet("an accepted state", "b_2(C) = C -> exact", accept=["C"])
+sheet("an accepted state beside the best", "b_2(C) = C or D -> exact", accept=["C"])
+sheet("no other state", "b_2(Q) = R -> wrong", "ties", accept=["Q"])
+sheet("an accepted vector", "features(P,Q) = [1, 1] -> exact", "memm", accept=["[1, 1]"])
+sheet("an accepted rule", "rule beta_T = 1/2 -> exact", accept=["1/2"])
+
+# Drift
+
+sheet("arithmetic on rounded working", "posterior_3(C) = 0.0225/0.0348 -> drifted", places=4)
+sheet("a float's noise is not digits", "posterior_3(C) = 0.646551724140 -> drifted", places=4)
+sheet("fewer digits must all be right", "posterior_3(C) = 0.64655172415 -> wrong", places=4)
+sheet("a fraction never drifts", "posterior_3(C) = 225/348 -> wrong", places=4)
+sheet("nor is it carried through rounding", "alpha_2(C) = 1/5; likelihood = 7/125 -> wrong")  # 0.0352 + 0.0208
+sheet("as its decimal is", "alpha_2(C) = 1/5; likelihood = 0.056 -> carried")
+
+sheet("nothing drifts from a key of 0", "alpha_2(P) = 0.00001 -> wrong", "zeros", places=4)
+sheet("a fraction of rounded values", "alpha_1(C) = 0.5; omega_1(D) = 0.267; omega_2(C) = 801/8000 -> wrong")
+sheet("a slip that lost a max", "omega_1 = [0.05, 0.267]; omega_2(C) = 0.1001 -> drifted", places=4)  # 0.267 * 3/8
+sheet("P(x) rounded from alpha", "posterior_1(D) = 0.821 -> drifted")  # 0.267 * 0.107 / 0.0348
+sheet("P(x) rounded from beta", "posterior_3(C) = 0.66 -> drifted", figures=2)  # 0.023 / 0.035
+sheet("rounded cells and exact tables", "posterior_3(C) = 0.6467 -> drifted", figures=4)  # 0.02248 / 0.03476
+sheet("logs of the tables are rounded", "log alpha_1(D) = -1.33 -> drifted", places=2)  # -0.92 - 0.41
+sheet("counts are not", "initial(C) = 0.61 -> wrong", "quarter counts", figures=2)  # 2.2 / 3.6 for 2.25 / 3.5
+sheet("working that rounds to 0/0", "posterior_3(C) = 0.9 -> wrong", places=1)
+sheet(  # 0.267 * 1/4 * 1/6
+    "tables written rounded and used in full",
+    "B(D,D) = 1/4; A(D,win) = 0.167; omega_1(D) = 0.267; omega_2(D) = 0.011125 -> drifted",
+    places=6,
+)
+sheet("or used as written", "A(D,win) = 0.167; omega_1(D) = 0.267; omega_2(D) = 0.011147 -> drifted", places=6)
+sheet("a working with no value gives no drift", "features(P,Q) = [0]; local(P,Q) = 0.76 -> wrong", "memm")
+
+# Carrying
+
+sheet("a blank input is filled in", "alpha_1(C) = 1/10; alpha_1(D) = -> blank; alpha_2(C) = 3/25 -> carried")
+sheet("so is an unreadable one", "alpha_1(C) = 1/10; alpha_1(D) = ?; alpha_2(C) = 3/25 -> carried")
+sheet(  # (0.12 * 2/5 + 19/900 * 3/4) * 3/8
+    "a value written coarsely and used in full",
+    "alpha_1(C) = 1/10; alpha_2(C) = 0.1 -> imprecise; alpha_3(C) = 0.0239 -> carried",
+)
+sheet(
+    "the same from an accepted answer",
+    "alpha_2(C) = 0.1 -> imprecise; alpha_3(C) = 0.0239 -> carried; alpha_1(C) = 1/10 -> exact",
+    accept=["1/10"],
+)
+sheet(  # 0.0239 * 1 / 0.0368
+    "a slip carried through rounded cells", "alpha_1(C) = 1/10; beta_3(C) = 1; posterior_3(C) = 0.649 -> carried"
+)
+sheet("with P(x) from alpha", "alpha_1(C) = 1/10; posterior_1(D) = 0.774 -> carried")  # 0.267 * 0.107 / 0.0369
+sheet("with P(x) from beta", "alpha_1(C) = 1/10; posterior_2(C) = 0.865 -> carried")  # 0.12 * 0.25 / 0.0347
+sheet("with rounded tables", "alpha_1(C) = 1/10; posterior_2(C) = 0.79 -> carried", figures=2)  # 0.12 * 0.25 / 0.038
+sheet("through cells that round to 0/0", "alpha_1(C) = 1/10; posterior_3(C) = 0.9 -> wrong ...", places=1)
+sheet("a posterior from xi", "xi_2(C,C) = 2/5; posterior_2(C) = 0.731 -> carried")  # 0.4 + 0.3308
+sheet("a posterior from filtering", "filtered_3(C) = 1/2; filtered_3(D) = 1/2 + 1/10; posterior_3(C) = 5/11 -> carried")
+sheet("a log from the logs of beta", "log beta_1 = [-2, -3]; log likelihood = -3.754 -> carried")  # 0.01015 + 0.01328
+sheet(
+    "a value and its log are each carried from",
+    """log omega_3(C) = -3.5; omega_3(C) = 0.03; log omega_3(D) = -4.61; log omega_2(C) = -2.30; omega_2(C) = 1/5
+    omega_3(D) = 1/50 -> carried""",
+)
+sheet("a right log is left alone", "omega_2(C) = 1/5 -> wrong ...; log omega_2(C) = -2.30 -> rounded")
+sheet("a void value explains no slip", "alpha_3 = [0, 0.2]; likelihood = 2.0 -> wrong")
+sheet("nothing follows from 0/0", "alpha_1(C) = 1/10; likelihood = 0; posterior_3(C) = 0.5 -> wrong")
+sheet("a chain stands for both its links", "omega_1(D) = 1/3 = 0.3; omega_2(C) = 1/8 -> carried")
+sheet(  # 4/15 * 1/4 * 0.2
+    "a value cut off and used in full",
+    "A(D,win) = 0.2 -> imprecise; omega_1(D) = 0.266 -> drifted; omega_2(D) = 0.013333 -> carried",
+    places=6,
+)
+sheet("a long input stands for little", "omega_1(D) = 0.33333; omega_2(C) = 0.1251 -> wrong", places=4)
+sheet("0.0 stands only for 0", "beta_3 = [0.0, 1]; beta_2(C) = 0.1005 -> wrong", places=4)
+sheet("and its log for -inf", "log alpha_3(C) = log(0.0); likelihood = 0.5 -> wrong")
+sheet("a negative value has no log", "alpha_1(C) = -0.1; log alpha_2(C) = -2.9 -> wrong")
+sheet("a huge log has no value", "log alpha_3(C) = 10^30; log2 likelihood = -2.9 -> wrong; likelihood = 0.5 -> wrong")
+
+# Mistakes
+
+sheet("a mistake in rounded working", "alpha_2(D) = 0.042 -> wrong missing-initial", figures=2)  # 0.17 * 0.2455
+sheet("which gives no fraction", "alpha_2(D) = 41/1000 -> wrong", figures=2)
+sheet("rounding alone is no mistake", "beta_2(D) = 0.331 -> wrong", figures=2)
+sheet("a mistake through cells not asked", "alpha_1 = [1/5, 4/15]; alpha_3(C) = 63/250 -> wrong missing-emission")
+sheet("a mistake that the key hides", "omega_1(P) = 1/10; path_probability = 7/20 -> wrong sum-for-max", "one step")
+sheet("a mistake in two figures is named", "alpha_1(D) = 0.67 -> wrong missing-initial")
+sheet("one figure is too few", "alpha_1(D) = 0.7 -> wrong")
+sheet("either link of a chain may show the mistake", "alpha_1(D) = 2/3 = 0.7 -> wrong missing-initial")
+sheet("a slipped point below a power of ten", "omega_1(D) = 0.267; omega_2(C) = 0.9996 -> wrong decimal-slip")
+sheet("a slipped point in a value rounded up", "omega_1(D) = 1331/5000; omega_2(C) = 1.0 -> wrong decimal-slip")
+sheet("another path's value", "joint(D,C,D) = 1/100; joint(D,C,C) = 1/100 -> wrong other-cell")
+sheet("not another table's", "omega_2(D) = 1/90; joint(D,C,C) = 1/90 -> wrong")
+sheet("a far cell's value", "omega_3(D) = 3/40 -> wrong other-cell")
+sheet("learnt counts are transposed only once", "alpha_3(C) = 3/8 -> wrong transposed-transition", "lopsided")
+sheet("a wide row without its pseudocounts", "emission(C,w0) = 3/4 -> wrong pseudocount-denominator", "wide")
+sheet("an entry is not a factor left out of itself", "emission(C,win) = 1 -> wrong")
+sheet("a count is not an unnormalised posterior", "initial(C) = 3 -> wrong")
+sheet("a score left out is 0", "omega_1(Q) = -3 -> wrong missing-emission", "scores")
+sheet("beta with the word after next", "beta_1(C) = 67/960 -> wrong wrong-observation")
+sheet("omega with the first word", "omega_2(C) = 1/40 -> wrong wrong-observation")
+sheet("the last word is no neighbour of the first", "omega_1(C) = 9/40 -> wrong")
+
+# Recurrences
+
+for ask, formula, mistake in [
+    ("log omega", "log A(j,x_t) + logsumexp_k(log v_{t-1}(k) + log B(k,j))", "sum-for-max"),
+    ("log alpha", "log A(j,x_t) + max_k(log alpha_{t-1}(k) + log B(k,j))", "max-for-sum"),
+    ("log posterior", "log alpha_t(j) + log beta_t(j)", "unnormalised"),
+]:
+    sheet(f"{mistake} in log space", f"rule {ask} = {formula} -> wrong {mistake}")
+sheet("one free index is the cell's, not two", r"rule alpha = A_{k,x_t} \sum_i \alpha_{t-1}(i) B_{i,j} -> wrong")
+for terms in ("B(k,j)", "v_{t-1}(k)^2 B(k,j)", "v_{t-1}(k) B(k,j)^2", "v_{t-1}(k) + B(k,j)", "v_{t-1}(k) B(k,j) pi(k)"):
+    sheet(f"the argmax of {terms} is often right", f"rule backpointer = argmax_k ({terms}) -> wrong")
+sheet("a blank rule", "rule alpha = -> blank")
+
+# Unknowns
+
+sheet("a rule has no unknowns", "rule beta_T = 1 -> exact; rule alpha_1 = pi(j) -> wrong missing-emission", "coin")
+sheet("an accepted formula", "likelihood = p -> exact", "coin", accept=["p"])
+sheet("one that is only partly that", "likelihood = p -> wrong", "coin", accept=["max(p, 1/2)"])
+sheet("or its other part", "likelihood = p -> wrong", "coin", accept=["min(p, 1/2)"])
+sheet("one side of a max", "path_probability = (1 - p)/5 -> wrong", "coin")
+sheet("the other side", "path_probability = p/8 -> wrong", "coin")
+sheet("a number is no formula, however near", "likelihood = 0.235 -> wrong", "fair coin")
+sheet("a constant may be rounded", "filtered_1(P) = 0.714 -> rounded; filtered_1(Q) = 0.3 -> imprecise", "coin")
+sheet("a slip that matters for some values", "omega_1(Q) = 1/5; omega_2(Q) = max(1 - p, 3/5)/5 -> carried", "coin")
+sheet("carried for only some values", "alpha_1(Q) = 1/5; alpha_2(P) = max(p, 1/2)/8 + 1/40 -> wrong", "coin")
+sheet("or only the others", "alpha_1(Q) = 1/5; alpha_2(P) = min(p, 1/2)/8 + 1/40 -> wrong", "coin")
+sheet("a mistake for only some values", "alpha_2(Q) = max(13/40 - p/4, 1/5) -> wrong", "coin")
+sheet("or for the others", "alpha_2(Q) = min(13/40 - p/4, 1/5) -> wrong", "coin")
+sheet("fractions as coefficients are exact", "likelihood = 273/1000 - 3p/40 -> wrong", "coin")
+sheet("coefficients to the asked precision", "likelihood = 0.27 - 0.075p -> rounded", "coin", figures=2)
+sheet("rounded coefficients where exact ones are asked", "likelihood = 0.273 - 0.075p -> imprecise", "coin", exact=True)
+sheet("a term too many", "likelihood = 0.273 - 0.075p + 0.5p^2 -> wrong", "coin")
+sheet("a term too few", "likelihood = 0.273 + 0p -> wrong", "coin")
+sheet("a root has no coefficients", "likelihood = 0.273 - 0.075 sqrt(p) -> wrong", "coin")
+sheet("nor has a ratio", "posterior_2(P) = 0.5/(1 + p) -> wrong", "coin")
+
+
+@pytest.mark.parametrize(("spec", "rows", "options"), SHEETS)
+def test_a_sheet(spec, rows, options):
+    questions = [{"ask": line.partition(" =")[0]} for line, _ in rows]
+    questions[-1] |= options
+    key = Key(problem(spec, questions=questions))
+    lines = [(read_statement(line, key.vocabulary), verdict) for line, verdict in rows]
+    judgements = Judge.of_questions(key).judge(dict(pair for pairs, _ in lines for pair in pairs))
+    checked = [(judgements[pairs[0][0]], verdict) for pairs, verdict in lines if verdict]
+    assert checked
+    for judgement, verdict in checked:
+        mistakes = ["..."] if verdict.endswith("...") else judgement.mistakes
+        assert " ".join([judgement.verdict, *mistakes]) == verdict
+
+
+@pytest.mark.parametrize(
+    ("key", "options", "answer", "verdict"),
+    [
+        ("1/200", {"places": 2}, "0.00", "wrong"),
+        ("24/25", {}, "1.0", "imprecise"),
+        ("4/15", {"places": 4}, "0.26660", "drifted"),
+        ("4/15", {"places": 4}, "2 * 0.1333", "drifted"),
+        ("1/2", {}, "0.5000000000005", "rounded"),
+        ("1/2", {}, "0.4999999999995", "rounded"),
+        ("1/2", {}, "0.5000000000006", "drifted"),
+        ("1/2", {}, "0.4999999999994", "drifted"),
+        ("0.9000000000003", {}, "0.900000000001", "rounded"),
+        ("0.25000000000001", {"figures": 20}, "0.25", "rounded"),
+        ("1/3", {"figures": 20}, "1.0 * 0.3333333333333", "wrong"),
+        ("0", {"ask": "log likelihood"}, "-9.123456789012", "wrong"),
+        ("1/2", {"ask": "log likelihood"}, "log(0.0)", "wrong"),
+    ],
+)
+def test_one_number_against_its_key(key, options, answer, verdict):
+    question = {"ask": "likelihood", **options}
+    [judgement] = judged(one_cell(key), f"{question['ask']} = {answer}", questions=[question]).values()
+    assert judgement.verdict == verdict
+
+
+def one_cell(key):
+    emission = {"S": {"a": Fraction(key), "z": 1 - Fraction(key)}}
+    return {"initial": {"S": 1}, "transition": {"S": {"S": 1}}, "emission": emission, "observations": "a"}
+
+
+def test_arithmetic_has_no_last_digit():
+    spec = MODELS["scores"] | {"initial": [1235, 0]}
+    got = verdicts(spec, "omega_1(P) = 1230.5 + 0.5", questions=["omega_1(P)"])
+    assert got == {"omega_1(P)": "rounded"}
+
+
+def test_one_writer_s_values_never_reach_another():
+    key = Key(problem(RECITATION, questions=["alpha_1(C)", "omega_1(C)", "likelihood"]))
+    judge = Judge.of_questions(key)
+    sheets = [  # P(x) = α₁(C) · 79/960 + 4/15 · 247/2304
+        ("omega_1(C) = 1/10", "likelihood = 0.0368", "wrong"),
+        ("alpha_1(C) = 1/10", "likelihood = 0.0368", "carried"),
+        ("alpha_1(C) = 1/5", "likelihood = 0.0368", "wrong"),
+        ("alpha_1(C) = 1/5", "likelihood = 0.0450", "carried"),
+    ]
+    for *lines, verdict in sheets:
+        answers = dict(pair for line in lines for pair in read_statement(line, key.vocabulary))
+        assert judge.judge(answers)[Cell("likelihood")].verdict == verdict
+
+
+def test_an_accepted_answer_belongs_to_its_own_cell():
+    questions = [{"ask": "alpha_3", "accept": ["alpha_3(C) = 1/50"]}]
+    assert verdicts(RECITATION, "alpha_3(D) = 1/50", questions=questions) == {"alpha_3(D)": "wrong"}
+
+
+def test_only_an_accepted_answer_escapes_the_credit_table():
+    got = judged(RECITATION, "b_2(C) = D\nalpha_1(D) = 0.267", questions=["b_2(C)", "alpha_1(D)"])
+    credit = {"exact": Fraction(3, 4), "rounded": Fraction(1, 2)}
+    assert [each.share(credit) for each in got.values()] == [Fraction(3, 4), Fraction(1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("claims", "expected"),
+    [
+        (["alpha_2(D) = 0.0", "alpha_1(C) = 0.0"], ["rounded", "wrong"]),
+        (["log likelihood = -3.00"], ["wrong"]),
+        (["b_2(C) = C", "backpointer_2(C) = <C>"], ["wrong", "wrong"]),
+        (["omega_1(D) = 2/5", "omega_2(C) = 1/10", "omega_2(C) = 3/20"], ["wrong", "exact", "carried"]),
+        (["omega_2(C) = 1/5", "omega_2(C) = 2/10"], ["wrong", "wrong"]),
+    ],
+)
+def test_claims(tmp_path, claims, expected):
+    report = hmmcheck.verify(write(tmp_path / "p.yaml", {**RECITATION, "claims": claims}))
+    assert [claim.verdict for claim in report.claims] == expected
+
+
+def test_claims_with_unknowns(tmp_path):
+    claims = ["likelihood = 0.273 - 0.075p", "backpointer_2(P) = P"]  # the second holds only where p > 1/10
+    report = hmmcheck.verify(write(tmp_path / "p.yaml", {**MODELS["coin"], "claims": claims}))
+    assert [claim.verdict for claim in report.claims] == ["rounded", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "cause"),
+    [
+        ("alpha_3 = [0, 0.2]\nlikelihood = 0.2", "void-input"),
+        ("alpha_3 = [0, 0.2]\nlikelihood = 0.3", ""),
+    ],
+)
+def test_a_void_input_is_given_as_the_cause(answers, cause):
+    assert judged(RECITATION, answers, questions=["alpha_3", "likelihood"])["likelihood"].cause == cause
+
+
+def test_the_nearest_cell_with_the_value_is_the_one_named():
+    got = judged(RECITATION, "beta_2(D) = 1\nomega_3(D) = 1/10", questions=["beta_2(D)", "omega_3(D)"])
+    assert [str(each.other) for each in got.values()] == ["beta_3(D)", "omega_2(C)"]
+
+
+def test_an_argmax_has_its_counterexample():
+    [judgement] = judged(RECITATION, r"rule backpointer = \arg\max_k B_{k,j}", questions=["rule backpointer"]).values()
+    assert judgement.note == "In this problem it gives b₂(D) = C, which should be D."
+
+
+ONE = "(e/(e + 1) + 1/(e + 1))"
+"""Exactly 1, which no number of digits can show."""
+
+
+def value(text):
+    return read_number(text, Vocabulary()).value
+
+
+def interval(text):
+    low, _, high = text.partition(" ")
+    return Decimal(low), Decimal(high or low)
+
+
+@pytest.mark.parametrize(
+    ("precision", "written", "aims"),
+    [
+        (Precision(3, "figures"), "0.250", "0.2495 0.2505"),
+        (Precision(3, "figures"), "0.100", "0.09995 0.1005"),
+        (Precision(3, "figures"), "0.1003", "0.1 0.1008"),
+        (Precision(3, "figures"), "-0.100", "-0.1005 -0.09995"),
+        (Precision(2, "places"), "0", "-0.005 0.005"),
+    ],
+)
+def test_what_a_number_is_right_for(precision, written, aims):
+    assert precision.aimed_at(interval(written)) == interval(aims)
+
+
+@pytest.mark.parametrize(
+    ("exact", "rounded"), [("0.125", "0.12 0.13"), ("-0.125", "-0.13 -0.12"), ("0.126", "0.13"), ("-inf", "-inf")]
+)
+def test_a_half_may_be_rounded_either_way(exact, rounded):
+    assert Precision(2, "places").rounded(interval(exact)) == interval(rounded)
+
+
+def test_the_first_digit_of_a_real_near_a_power_of_ten():
+    places = {ONE: 0, f"-{ONE}": 0, "1 - exp(-300)": -1, "exp(-300) - 1": -1, "1 + exp(-300)": 0, "0": 0}
+    assert {text: leading_place(value(text)) for text in places} == places
+    assert leading_place(Decimal("0.000")) == 0
+
+
+@pytest.mark.parametrize(
+    ("written", "aim", "is_right"),
+    [
+        ("0.95", ONE, True),
+        ("1.05", ONE, True),
+        ("0.949", ONE, False),
+        ("1.051", ONE, False),
+        (ONE, "1.05", True),
+        ("-inf", "-inf", True),
+        ("-inf", "-9", False),
+        ("-9", "-inf", False),
+    ],
+)
+def test_half_a_unit_includes_its_ends(written, aim, is_right):
+    assert is_right_to(value(written), value(aim), -1) == is_right
+
+
+def test_reals_are_cut_off_and_rounded_exactly():
+    assert cut_off(value("1 - exp(-300)"), -2) == Fraction("0.99")
+    assert cut_off(value("e"), -45) == Fraction("2.718281828459045235360287471352662497757247093")
+    assert cut_off(value("-inf"), -2) is value("-inf")
+    assert [round_off(Fraction(x, 8), -2) * 100 for x in (-1, 0, 1)] == [-13, 0, 13]
+
+
+def test_where_a_decimal_ends():
+    places = {"7": 0, "1/8": -3, "3/50": -2, "1/625": -4, "1/3": None, "1/15": None}
+    assert {text: last_place(Fraction(text)) for text in places} == places
+
+
+def test_a_trellis_too_long_to_work_by_hand():
+    spec = one_cell("1/2") | {"observations": "a " * 3001}
+    answers = "alpha_1(S) = 1/3\nalpha_400(S) = 1/3 * 2^-399\nomega_3(S) = 1/4\nomega_9(S) = 1/2"
+    got = verdicts(spec, answers, questions=["alpha_1", "alpha_400", "omega_3", "omega_9"])
+    assert got["alpha_400(S)"] == "carried"
+    assert ["other-cell" in got[cell] for cell in ("omega_3(S)", "omega_9(S)")] == [True, False]
