@@ -13,6 +13,7 @@ from __future__ import annotations
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from itertools import chain
 
 from hmmcheck.cli.console import ALL_WELL, NEEDS_A_PERSON, add_json, add_problem, print_json
 from hmmcheck.problem.problem import OpenQuestion, qualified
@@ -31,17 +32,17 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     values = solve(args.problem, *args.quantities)
+    notes = [] if args.quantities else list(_choices(values))
     if args.json:
         print_json(values.as_json() | ({"steps": list(_steps(values))} if args.steps else {}))
     elif args.steps or not sys.stdout.isatty():
-        for line in _steps(values) if args.steps else _lines(values):
+        for line in chain(_steps(values) if args.steps else _lines(values), notes, [f"# {values.cross_check}"]):
             print(line)
-        print(*([] if args.quantities else _choices(values)), f"# {values.cross_check}", sep="\n")
     else:
         from hmmcheck.cli.tables import print_tables
 
         print_tables(values)
-        print(*([] if args.quantities else _choices(values)), values.cross_check, sep="\n")
+        print(*notes, values.cross_check, sep="\n")
     return ALL_WELL if values.cross_check.agrees else NEEDS_A_PERSON
 
 

@@ -8,28 +8,39 @@ from rich.table import Table
 from rich.text import Text
 
 from hmmcheck.formula.cell import Cell
+from hmmcheck.models.ties import Ties
 from hmmcheck.notation.printing import label, letter
 from hmmcheck.notation.vocabulary import ANY, Quantity
 from hmmcheck.problem.problem import qualified
 from hmmcheck.solution.key import Key
 from hmmcheck.solution.values import Values, answer_text
 
-_WIDEST_EXACT = 24
+_WIDEST_EXACT = (24, 6)
 
 
 def print_tables(values: Values) -> None:
     console = Console(highlight=False)
     for part, quantity in values.quantities:
         key = values.parts[part]
-        table = _table(key, quantity, _WIDEST_EXACT) if quantity.shape else None
-        if table and console.measure(table, options=console.options.update_width(10_000)).maximum <= console.width:
+        if table := _fitting_table(console, key, quantity):
             symbol = letter(quantity.table.name, key.vocabulary)
-            console.print(Text(qualified(part, quantity) + f"  ({symbol})" * bool(symbol), "bold"), table, "", sep="\n")
+            console.print(
+                Text(qualified(part, f"{quantity}  ({symbol})" if symbol else quantity), "bold"), table, "", sep="\n"
+            )
             continue
         for cell in quantity.cells:
             name = Text(qualified(part, label(cell, key.vocabulary)), "bold")
             console.print(name.append(f" = {answer_text(key, cell)}", "not bold"), soft_wrap=True)
         console.print()
+
+
+def _fitting_table(console: Console, key: Key, quantity: Quantity) -> Table | None:
+    """One that fits the terminal, with only decimals for long values if need be."""
+    for widest in _WIDEST_EXACT if quantity.shape else ():
+        table = _table(key, quantity, widest)
+        if console.measure(table, options=console.options.update_width(10_000)).maximum <= console.width:
+            return table
+    return None
 
 
 def _table(key: Key, quantity: Quantity, widest: int) -> Table:
@@ -42,15 +53,21 @@ def _table(key: Key, quantity: Quantity, widest: int) -> Table:
     for cell in rows[0]:
         table.add_column(Text(_indices(key, quantity, cell)[-1]), no_wrap=True)
     for row in rows:
-        heading = [Text("  ".join(_indices(key, quantity, row[0])[:-1]))] * (len(quantity.shape) > 1)
-        entries = [Text(answer_text(key, cell, figures=4, widest=widest)) for cell in row]
-        for entry in entries:
-            entry.highlight_regex(" [=≈] .*", "dim")
+        heading = [Text("  ".join(_indices(key, quantity, row[0])[:-1]))] if len(quantity.shape) > 1 else []
+        entries = [_entry(key, cell, widest) for cell in row]
         table.add_row(*heading, *entries)
     return table
 
 
+def _entry(key: Key, cell: Cell, widest: int) -> Text:
+    if isinstance(value := key.solution.value(cell), Ties) and value.moot and len(value.options) > 1:
+        return Text("any", "dim")
+    entry = Text(answer_text(key, cell, figures=4, widest=widest))
+    entry.highlight_regex(" [=≈] .*", "dim")
+    return entry
+
+
 def _indices(key: Key, quantity: Quantity, cell: Cell) -> list[str]:
-    words = dict(enumerate(key.vocabulary.observations, 1))
-    time = [f"{cell.time} {words.get(cell.time or 0, '')}".strip()] * quantity.spans_time
+    word = key.vocabulary.observation(cell.time or 0)
+    time = [f"{cell.time} ({word})" if word else str(cell.time)] if quantity.spans_time else []
     return time + [name for name, asked in zip(cell.names, quantity.pattern.names, strict=True) if asked == ANY]

@@ -1,4 +1,4 @@
-"""Numbers that depend on unknowns. Only this module uses sympy, and it imports it only when there are some.
+"""Numbers that depend on unknowns.
 
 A value is the greatest of one or more rational functions, or the log of that. Sums and products of such maxima are
 again maxima, so Viterbi needs no case analysis, and pieces that are nowhere the greatest are dropped as they arise.
@@ -10,39 +10,28 @@ import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations, pairwise, product, starmap
-from math import prod
+from itertools import product, starmap
 from typing import Any
 
 from hmmcheck.errors import Undefined
 from hmmcheck.formula import real
+from hmmcheck.formula.ranges import Piece as Piece
+from hmmcheck.formula.ranges import Point as Point
+from hmmcheck.formula.ranges import Ranges, terms_of
 from hmmcheck.formula.real import Exact
-from hmmcheck.formula.tree import Base, Formula, Number, Op, Unknown, add, divide, multiply
+from hmmcheck.formula.tree import ONE, Base, Formula, Number, Op, Unknown, add, divide, multiply
 
 MAX_PIECES = 60
 MAX_TERMS = 2000
 MAX_DEGREE = 400
 
-Piece = Any
-"""A rational function, as an element of a sympy field."""
-Point = Mapping[str, Fraction]
 
-_SOMEWHERE = Fraction(4_142_135_623, 10**10)
-"""How far along a range it is sampled: not at a round number, where pieces are apt to touch."""
+class Space(Ranges):
+    """The values that can be made from a problem's unknowns."""
 
-
-class Space:
-    """A problem's unknowns, each with its open range."""
-
-    def __init__(self, ranges: Mapping[str, tuple[Fraction, Fraction]]) -> None:
-        from sympy import QQ, Symbol, field
-
-        self.ranges = ranges
-        self.field, *generators = field([Symbol(name) for name in ranges], QQ)
-        self.unknowns = {name: Symbolic(self, (each,)) for name, each in zip(ranges, generators, strict=True)}
-
-    def piece(self, value: Fraction | int) -> Piece:
-        return self.field(value.numerator) / value.denominator
+    @cached_property
+    def unknowns(self) -> dict[str, Symbolic]:
+        return {name: Symbolic(self, (each,)) for name, each in zip(self.ranges, self.generators, strict=True)}
 
     def greatest(self, pieces: Iterable[Piece], all_contend: bool = False) -> Symbolic | Fraction:
         """The greatest of some rational functions, which is a plain fraction if it does not vary."""
@@ -50,94 +39,12 @@ class Space:
         if len(kept) > MAX_PIECES**2 or any(_is_too_large(piece) for piece in kept):
             raise Undefined("Its formula is too large to work out.")
         if len(kept) > 1 and not all_contend:
-            kept = self._contenders(kept)
+            kept = self.contenders(kept)
         if len(kept) > MAX_PIECES:
             raise Undefined(f"It is the greatest of more than {MAX_PIECES} formulas. Use fewer unknowns or steps.")
         if len(kept) == 1 and not self.varying(kept):
             return self.at(kept[0], dict.fromkeys(self.ranges, Fraction(0)))
         return Symbolic(self, tuple(sorted(kept, key=lambda piece: (piece.numer.terms(), piece.denom.terms()))))
-
-    def varying(self, pieces: Iterable[Piece]) -> list[str]:
-        """The unknowns that some pieces depend on."""
-        powers = [power for piece in pieces for side in (piece.numer, piece.denom) for power in side.itermonoms()]
-        return [name for at, name in enumerate(self.ranges) if any(power[at] for power in powers)]
-
-    def at(self, piece: Piece, point: Point) -> Fraction:
-        values = [point[name] for name in self.ranges]
-        top, bottom = (
-            sum((c * prod(map(pow, values, powers)) for powers, c in _terms(side).items()), Fraction(0))
-            for side in (piece.numer, piece.denom)
-        )
-        if not bottom:
-            raise Undefined("This divides by zero.")
-        return top / bottom
-
-    def stretches(self, name: str, pieces: Iterable[Piece]) -> tuple[list[Point], list[Any]]:
-        """Cut one unknown's range wherever any of some pieces changes sign.
-
-        It gives a point in each stretch and, for each cut, its polynomial with an interval that holds no other root.
-        """
-        from sympy import Poly, Symbol, intervals
-
-        low, high = self.ranges[name]
-        margin = (high - low) / 64
-        sides = {side.monic() for piece in pieces for side in (piece.numer, piece.denom) if not side.is_ground}
-        factors = {factor.monic() for side in sides for factor, _ in side.factor_list()[1]}
-        polynomials = [Poly(factor.as_expr(), Symbol(name)) for factor in sorted(factors, key=str)]
-        polynomials += [
-            each
-            for end in (low, high)
-            if (each := Poly(Symbol(name) - end, Symbol(name), domain="QQ")) not in polynomials
-        ]
-        roots = [
-            ((_fraction(a), _fraction(b)), polynomials[next(iter(owner))])
-            for (a, b), owner in intervals(polynomials, inf=low - margin, sup=high + margin, strict=True)
-        ]
-        # The ends of the range are among the roots, so no interval straddles one.
-        first, last = (
-            next(i for i, ((a, b), each) in enumerate(roots) if a <= end <= b and not each.eval(end))
-            for end in (low, high)
-        )
-        inside = roots[first : last + 1]
-        gaps = [(before[1], after[0]) for (before, _), (after, _) in pairwise(inside)]
-        return [self._middle | {name: a + (b - a) * _SOMEWHERE} for a, b in gaps], inside
-
-    def _contenders(self, pieces: list[Piece]) -> list[Piece]:
-        """Those that are the greatest somewhere. With several unknowns, a few that are not may be kept too."""
-        roughly = {piece: self.at(piece, self._middle) for piece in pieces}
-        pieces = [
-            piece
-            for piece in pieces
-            if not any(self._is_above(other - piece) for other in pieces if roughly[other] > roughly[piece])
-        ]
-        if len(pieces) == 1 or len(names := self.varying(pieces)) > 1:
-            return pieces
-        points, _ = self.stretches(names[0], (a - b for a, b in combinations(pieces, 2)))
-        return list(dict.fromkeys(max(pieces, key=lambda piece: self.at(piece, point)) for point in points))
-
-    def _is_above(self, difference: Piece) -> bool:
-        """A quick proof that a difference is positive throughout: its Bernstein coefficients all have one sign."""
-        top, bottom = (self._signs(side) for side in (difference.numer, difference.denom))
-        return len(top) == 1 and top == bottom
-
-    def _signs(self, polynomial: Any) -> set[bool]:
-        ring, degrees = polynomial.ring, polynomial.degrees()
-        total = ring.zero
-        for powers, coefficient in polynomial.iterterms():
-            factors = zip(self._stretched, ring.gens, powers, degrees, strict=True)
-            total += coefficient * prod(top**power * (1 + x) ** (degree - power) for top, x, power, degree in factors)
-        return {coefficient > 0 for coefficient in total.itercoeffs()}
-
-    @cached_property
-    def _middle(self) -> dict[str, Fraction]:
-        return {name: low + (high - low) * _SOMEWHERE for name, (low, high) in self.ranges.items()}
-
-    @cached_property
-    def _stretched(self) -> list[Any]:
-        """(low + high·x) / (1 + x) covers a range as x runs over the positive numbers. These are the numerators."""
-        ring = self.field.ring
-        ends = ([ring.domain(end.numerator, end.denominator) for end in each] for each in self.ranges.values())
-        return [x * high + low for x, (low, high) in zip(ring.gens, ends, strict=True)]
 
 
 class Symbolic:
@@ -213,15 +120,17 @@ class Symbolic:
         if coefficients := _coefficients(piece):
             return self._polynomial(coefficients)
         sign = 1 if min(piece.denom.terms())[1] > 0 else -1
-        return divide(*(self._polynomial(_terms(side * sign)) for side in (piece.numer, piece.denom)))
+        return divide(*(self._polynomial(terms_of(side * sign)) for side in (piece.numer, piece.denom)))
 
     def _polynomial(self, terms: Mapping[tuple[int, ...], Fraction]) -> Formula:
         def term(powers: tuple[int, ...], coefficient: Fraction) -> Formula:
-            factors: list[Formula] = [Number(abs(coefficient))] * (abs(coefficient) != 1)
-            for name, power in zip(self.space.ranges, powers, strict=True):
-                raised = Op("power", (Unknown(name), Number(Fraction(power))))
-                factors += [Unknown(name) if power == 1 else raised] * (power > 0)
-            return multiply(*factors) if coefficient > 0 else Op("negate", (multiply(*factors),))
+            factors = (
+                Unknown(name) if power == 1 else Op("power", (Unknown(name), Number(Fraction(power))))
+                for name, power in zip(self.space.ranges, powers, strict=True)
+                if power
+            )
+            size = multiply(ONE if abs(coefficient) == 1 else Number(abs(coefficient)), *factors)
+            return size if coefficient > 0 else Op("negate", (size,))
 
         return add(term(*each) for each in sorted(terms.items(), key=lambda each: (sum(each[0]), each[0][::-1])))
 
@@ -270,12 +179,8 @@ def exp(value: Any, base: Base) -> Any:
     return Symbolic(value.space, value.pieces) if isinstance(value, Symbolic) else real.exp(Fraction(0) + value, base)
 
 
-def _terms(polynomial: Any) -> dict[tuple[int, ...], Fraction]:
-    return {powers: _fraction(coefficient) for powers, coefficient in polynomial.iterterms()}
-
-
 def _coefficients(piece: Piece) -> dict[tuple[int, ...], Fraction]:
-    return _terms(piece.numer.quo_ground(piece.denom.LC)) if piece.denom.is_ground else {}
+    return terms_of(piece.numer.quo_ground(piece.denom.LC)) if piece.denom.is_ground else {}
 
 
 def _size(piece: Piece) -> int:
@@ -286,7 +191,3 @@ def _size(piece: Piece) -> int:
 
 def _is_too_large(piece: Piece) -> bool:
     return any(len(side) > MAX_TERMS or max(side.degrees()) > MAX_DEGREE for side in (piece.numer, piece.denom))
-
-
-def _fraction(rational: Any) -> Fraction:
-    return Fraction(int(rational.numerator), int(rational.denominator))

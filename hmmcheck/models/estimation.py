@@ -68,7 +68,7 @@ class Training:
             yield add([Cell(f"{table}_count", None, cell.names), PSEUDOCOUNT])
         elif stage == "total":
             columns = self._symbols if table == "emission" else self._states
-            stop = [Cell("final_pseudocount", None, cell.names)] * (table == "transition" and self.learns_final)
+            stop = [Cell("final_pseudocount", None, cell.names)] if table == "transition" and self.learns_final else []
             if (width := len(columns) + len(stop)) > WIDE_ROW:
                 yield add([Number(Fraction(self._row_counts[cell])), multiply(Number(Fraction(width)), PSEUDOCOUNT)])
             else:

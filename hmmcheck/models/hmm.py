@@ -48,7 +48,7 @@ class Hmm(Chain):
         self.conventions, self.scores = conventions, conventions.scores
         self.states, self.observations = names.states, names.observations
         self.first_time = 0 if conventions.silent_start else 1
-        self.entry_tables = ("initial", "transition", "emission", "final")[: 3 + conventions.stops]
+        self.entry_tables = ("initial", "transition", "emission", *(["final"] if conventions.stops else []))
         self.vocabulary = names._replace(
             tables={table.name: table._replace(has_rule=table.name in _RULED) for table in self._tables(names)}
         )
@@ -60,7 +60,8 @@ class Hmm(Chain):
         holds: Holds = "score" if self.scores else "probability"
         axes = {"initial": (s,), "transition": (s, s), "emission": (s, names.symbols), "final": (s,)}
         entries = [Table(table, holds, axes=axes[table]) for table in self.entry_tables]
-        yield from self.training.tables(entries) if self.training else ()
+        if self.training:
+            yield from self.training.tables(entries)
         yield from entries
         if not length:
             return
@@ -74,7 +75,8 @@ class Hmm(Chain):
         yield Table("joint", holds, tags=one_path)
         if not self.scores:
             yield Table("conditional", tags=one_path)
-            yield from [Table("xi", times=range(first, length), axes=(s, s))] * (length > first)
+            if length > first:
+                yield Table("xi", times=range(first, length), axes=(s, s))
             yield from posterior_tables(s, length, first)
             yield from (table._replace(name=f"em_{table.name}") for table in entries)
         yield from viterbi_tables(s, length, self.scores)
@@ -115,7 +117,8 @@ class Hmm(Chain):
 
     def rules(self, cell: Cell) -> Iterator[Formula]:
         yield from super().rules(cell)
-        yield from self.training.rules(cell) if self.training else ()
+        if self.training:
+            yield from self.training.rules(cell)
         yield from self._inference(cell)
         yield from self._baum_welch(cell)
 
@@ -140,7 +143,8 @@ class Hmm(Chain):
                 yield divide(at(t, "alpha", "beta")(s), LIKELIHOOD)
                 yield normalised(at(t, "alpha", "beta"))
                 yield from (normalised(at(t, "filtered", beta)) for beta in ("scaled_beta", "beta") if t)
-                yield from [add(Cell("xi", t, (s, k)) for k in states)] * (t < last)
+                if t < last:
+                    yield add(Cell("xi", t, (s, k)) for k in states)
             case Cell("mbr", int(t)):
                 yield argmax({(s,): at(t, "alpha", "beta")(s) for s in states})
             case Cell("xi", int(t), (s, after)):
@@ -173,13 +177,15 @@ class Hmm(Chain):
             case Cell("em_initial", _, node):
                 yield Cell("posterior", self.first_time, node)
             case Cell("em_transition", _, (s, after)):
-                stopping = [visits(s, [last])] * self.conventions.stops
+                stopping = [visits(s, [last])] if self.conventions.stops else []
                 yield divide(taken(s, after), add([visits(s, moves), *stopping]))
                 yield share(taken(s, after), [*(taken(s, k) for k in self.states), *stopping])
             case Cell("em_final", _, (s,)):
                 yield share(visits(s, [last]), [visits(s, moves), visits(s, [last])])
             case Cell("em_emission", _, (s, word)):
-                times = {x: [t for t, seen in enumerate(self.observations, 1) if seen == x] for x in self.observations}
+                times: dict[str, list[int]] = {}
+                for t, seen in enumerate(self.observations, 1):
+                    times.setdefault(seen, []).append(t)
                 yield share(visits(s, times.get(word, [])), [visits(s, each) for each in times.values()])
 
     def _through(self, t: int, s: str, after: str) -> Formula:

@@ -31,12 +31,13 @@ CAUSES: dict[str, str] = {}
 """Every mistake by name, with the end of the sentence "It looks as if ..."."""
 
 
-def mistake(name: str, cause: str, *variants: object) -> Callable[[Callable[..., Formula]], None]:
+def mistake(name: str, cause: str, *variants: object) -> Callable[[Callable[..., Formula]], Callable[..., Formula]]:
     """Register a change, once for each variant if it takes one as its first argument."""
 
-    def register(change: Callable[..., Formula]) -> None:
+    def register(change: Callable[..., Formula]) -> Callable[..., Formula]:
         CAUSES[name] = cause
         REWRITES.extend([Mistake(name, partial(change, each)) for each in variants] or [Mistake(name, change)])
+        return change
 
     return register
 
@@ -59,19 +60,16 @@ def _no_pseudocount(node: Formula, cell: Cell, vocabulary: Vocabulary) -> Formul
 
 @mistake("pseudocount-denominator", "the pseudocount was added to the count but not to the total that divides it")
 def _pseudocount_denominator(node: Formula, cell: Cell, vocabulary: Vocabulary) -> Formula:
-    without = next(each for each in REWRITES if each.name == "no-pseudocount")
-    return without.change(node, cell, vocabulary) if cell.table.endswith("_total") else node
+    return _no_pseudocount(node, cell, vocabulary) if cell.table.endswith("_total") else node
 
 
+@mistake("missing-emission", "the emission probability was left out", ("emission",))
+@mistake("missing-initial", "the initial probability was left out", ("initial",))
 def _without(tables: tuple[str, ...], node: Formula, cell: Cell, vocabulary: Vocabulary) -> Formula:
     """A factor left out: 1 in a product, and 0 in a sum of logs or scores."""
     if isinstance(node, Cell) and node.table in tables and node.table != cell.table:
         return ZERO if vocabulary.holds(node) == "score" else ONE
     return node
-
-
-mistake("missing-initial", "the initial probability was left out", ("initial",))(_without)
-mistake("missing-emission", "the emission probability was left out", ("emission",))(_without)
 
 
 @mistake("wrong-observation", "the emission was taken for the observation of a neighbouring time step", -1, 1)

@@ -32,7 +32,8 @@ class Rules:
                 yield from (on_calculator(rule, cell.calculator) for rule in rules)
         elif cell.log:
             yield Op("log", (cell.plain,), self.vocabulary.base_of(cell.log))
-            yield from () if is_entry else self.log_space_rules(cell)
+            if not is_entry:
+                yield from self.log_space_rules(cell)
         else:
             yield from self.model.rules(cell)
 

@@ -99,7 +99,7 @@ def test_a_terminal_gets_tables(cli, monkeypatch):
     monkeypatch.setenv("TERM", "dumb")
     rows = [line.split() for line in cli("solve", RECITATION, "alpha").out.splitlines()]
     assert ["t", "C", "D"] in rows
-    assert ["2", "win", "23/200", "=", "0.115", "67/3600", "≈", "0.01861"] in rows
+    assert ["2", "(win)", "23/200", "=", "0.115", "67/3600", "≈", "0.01861"] in rows
 
 
 @pytest.mark.parametrize("command", COMMANDS)
