@@ -16,6 +16,7 @@ from hmmcheck.errors import HmmcheckError
 
 MAX_FILE_BYTES = 20_000_000
 MAX_YAML_DEPTH = 50
+MAX_YAML_NODES = 500_000
 MAX_YAML_ALIASED = 100_000
 """How many nodes a file's aliases may stand for in all."""
 
@@ -129,7 +130,7 @@ def written_text(node: yaml.Node) -> str:
 
 
 def _check_yaml_limits(text: str) -> None:
-    """Refuse deep nesting, which overflows libyaml's stack, and aliases that expand without bound."""
+    """Refuse vast documents, deep nesting, which overflows libyaml's stack, and aliases that expand without bound."""
     sizes: dict[str, int] = {}
     unclosed: list[tuple[str | None, int]] = []
     aliased = 0
@@ -144,8 +145,13 @@ def _check_yaml_limits(text: str) -> None:
             sizes[anchor or ""] = nodes + aliased - before
         elif isinstance(event, yaml.AliasEvent):
             aliased += sizes.get(event.anchor or "", 0)
-        if len(unclosed) > MAX_YAML_DEPTH or aliased > MAX_YAML_ALIASED:
-            limits = f"{MAX_YAML_DEPTH} levels of nesting and {MAX_YAML_ALIASED:,} entries repeated by aliases"
-            raise YamlError(
-                event.start_mark.line + 1 if event.start_mark else 1, f"This is past the limits of {limits}."
-            )
+        if len(unclosed) > MAX_YAML_DEPTH:
+            raise _past_limit(event, f"{MAX_YAML_DEPTH} levels of nesting")
+        if aliased > MAX_YAML_ALIASED:
+            raise _past_limit(event, f"{MAX_YAML_ALIASED:,} entries repeated by aliases")
+        if nodes > MAX_YAML_NODES:
+            raise _past_limit(event, f"{MAX_YAML_NODES:,} keys and values in a file")
+
+
+def _past_limit(event: yaml.Event, limit: str) -> YamlError:
+    return YamlError(event.start_mark.line + 1 if event.start_mark else 1, f"This is past the limit of {limit}.")

@@ -11,7 +11,8 @@ from hmmcheck.formula.real import Exact
 from hmmcheck.formula.symbolic import Symbolic
 from hmmcheck.formula.tree import MINUS_INFINITY, ONE, Formula, Number, Op, Unknown, divide
 from hmmcheck.notation.cursor import Cursor, compiled
-from hmmcheck.notation.names import CLOSERS, names_a_quantity, take_log, take_quantity
+from hmmcheck.notation.indices import CLOSERS
+from hmmcheck.notation.names import names_a_quantity, take_log, take_quantity
 from hmmcheck.notation.numerals import TIMES_TEN, take_numeral, take_superscript
 from hmmcheck.notation.vocabulary import Vocabulary, spellings_of
 

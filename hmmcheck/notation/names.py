@@ -10,9 +10,9 @@ from hmmcheck.errors import Unreadable, suggestion
 from hmmcheck.formula.cell import LAST, Cell
 from hmmcheck.formula.tree import Base
 from hmmcheck.notation.cursor import Cursor
-from hmmcheck.notation.events import ENDS, GIVEN, take_known, take_probability, take_time
-from hmmcheck.notation.paths import take_tags
-from hmmcheck.notation.vocabulary import ANY, LETTERS, Names, Notation, Quantity, Table, Vocabulary
+from hmmcheck.notation.events import take_probability
+from hmmcheck.notation.indices import CLOSERS, take_indices
+from hmmcheck.notation.vocabulary import LETTERS, Notation, Quantity, Table, Vocabulary
 
 MAX_CALCULATOR_PLACES = 100
 
@@ -32,7 +32,6 @@ ALIASES = {
 """Other names for tables, in every notation."""
 
 LOG = r"(?i)\\?(?:(ln)|log(?:\s*_\s*\{?\s*(2|10|e)\s*\}?|(2|10)(?=\s*[(\[{]|\s+[^\s\-+*/=]))?)(?![a-z])"
-CLOSERS = {"(": r"\)", "[": r"\]", "{": r"\}"}
 
 _WORDS = r"\\?[A-Za-zα-ω]+(?:(?:\\?_|[ -])[A-Za-z]+){0,2}"
 
@@ -105,10 +104,10 @@ def _take_bare(cursor: Cursor, vocabulary: Vocabulary) -> Quantity:
         pattern = take_probability(cursor, vocabulary, CLOSERS[opener[1]])
         return _checked(pattern, vocabulary, cursor, start)
     faults = []
-    for table, end in _heads(cursor, vocabulary):  # b is a backpointer if its indices fit one, and otherwise B
+    for table, end in _likeliest_first(cursor, vocabulary):  # the first that its indices fit
         cursor.at = end
         try:
-            return _checked(_take_indices(cursor, vocabulary.tables[table], vocabulary), vocabulary, cursor, start)
+            return _checked(take_indices(cursor, vocabulary.tables[table], vocabulary), vocabulary, cursor, start)
         except Unreadable as fault:
             faults.append(fault)
         cursor.at = start
@@ -119,6 +118,18 @@ def _take_bare(cursor: Cursor, vocabulary: Vocabulary) -> Quantity:
     raise cursor.fault(
         f"This problem has no quantity called {word[0][:40]}. {hint}" if word else "Expected a quantity."
     )
+
+
+def _likeliest_first(cursor: Cursor, vocabulary: Vocabulary) -> list[tuple[str, int]]:
+    """Where b is the emissions' letter and 3 is a symbol, `b_H(3)` and `b(3 | H)` are emissions and `b_3(H)` is not."""
+    heads = list(_heads(cursor, vocabulary))
+    if sorted(table for table, _ in heads) == ["backpointer", "emission"]:
+        start, cursor.at = cursor.at, heads[0][1]
+        cursor.take(r"(?:\\?_)?\s*[(\[{]?")
+        if not cursor.sees(r"\d+(?!\d|\s*\|)"):
+            heads.sort(key=lambda head: head[0] != "emission")
+        cursor.at = start
+    return heads
 
 
 def _heads(cursor: Cursor, vocabulary: Vocabulary) -> Iterator[tuple[str, int]]:
@@ -140,86 +151,6 @@ def _spellings(notation: Notation, tables: tuple[str, ...]) -> dict[str, list[tu
         for spelling in (table, *ALIASES.get(table, "").split(), *LETTERS[notation].get(table, "")):
             grouped.setdefault(spelling.lower(), []).append((spelling, table))
     return grouped
-
-
-def _take_indices(cursor: Cursor, table: Table, vocabulary: Vocabulary) -> Cell:
-    if table.tags:
-        timed = cursor.take(r"_?\s*(\{)?\s*([1-9]\d{0,6})(?(1)\s*\})") if table.recent else None
-        time = int(timed[2]) if timed else None
-        lengths = range(min(time, table.recent), min(time, table.recent) + 1) if time else table.tags
-        closer = CLOSERS[cursor.expect(r"[(\[{]", f"the tags in brackets, as in {table.name}(...)")[0]]
-        return Cell(table.name, time, take_tags(cursor, vocabulary, closer, lengths))
-    indices = _Indices(cursor, table, vocabulary)
-    while indices.free:
-        if opener := cursor.take(r"(?:\\?_)?\s*([(\[{])"):
-            indices.take_group(CLOSERS[opener[1]])
-        elif cursor.take(r"\\?_") or (indices.free[0] == indices.TIME and cursor.sees(r"\d")):
-            indices.take_one()
-        else:
-            break
-    known = take_known(cursor, vocabulary) if table.takes_known and cursor.take(GIVEN) else ()
-    return Cell(table.name, indices.time, tuple(indices.names), known)
-
-
-class _Indices:
-    """A cell's time and names. Each index fills the first free slot that can hold it, so `alpha_C(2)` is read too."""
-
-    TIME = -1
-
-    def __init__(self, cursor: Cursor, table: Table, vocabulary: Vocabulary) -> None:
-        self.cursor, self.table, self.vocabulary = cursor, table, vocabulary
-        self.time: int | None = None
-        self.names = [ANY] * len(table.axes)
-        self.free = [self.TIME] * bool(table.times) + list(range(len(table.axes)))
-
-    def take_group(self, closer: str) -> None:
-        cursor = self.cursor
-        if self.free == [0, 1] and cursor.sees(rf"[^,|()]{{1,80}}?(?:\||\\mid\b)[^,|()=]+{closer}"):
-            self.free.reverse()  # B(D | C) is from C to D
-        while True:
-            self.take_one()
-            if cursor.take(closer):
-                return
-            if not self.free or cursor.done:
-                raise cursor.fault("Expected a closing bracket here.")
-            cursor.take(r"[,;]|->|→|\\to\b" if self.free != [0] else rf"[,;]|{GIVEN}")
-
-    def take_one(self) -> None:
-        for glued in (False, True):  # B_{CD}
-            for slot in self.free:
-                if self._fill(slot, glued and len(self.free) > 1):
-                    self.free.remove(slot)
-                    return
-        if self.cursor.take(r"[:*.]|\\cdot|(?=,)"):
-            self.free.pop(0)
-            return
-        axes = [self.table.axes[slot] for slot in self.free if slot != self.TIME]
-        raise self.cursor.unknown_name(axes[0]) if axes else self.cursor.fault("Expected a time step here.")
-
-    def _fill(self, slot: int, glued: bool) -> bool:
-        cursor, before = self.cursor, self.cursor.at
-        if slot == self.TIME:
-            if cursor.take(r"t\s*=(?=\s*\d)"):
-                self.time = take_time(cursor, self.vocabulary)
-                return self.time is not None
-            is_a_name = cursor.view[before - 1] in "([" and cursor.sees("T") and "T" in self.vocabulary.states
-            is_a_name = is_a_name or (cursor.sees("t") and self.vocabulary.length != LAST)
-            self.time = None if is_a_name else take_time(cursor, self.vocabulary)
-            return self.time is not None
-        axis = self.table.axes[slot]
-        name = cursor.take_name(axis, glued) or self._by_position(axis)
-        self.names[slot] = name or (self.table.extra and cursor.take_name(ENDS)) or ANY
-        return self.names[slot] != ANY
-
-    def _by_position(self, axis: Names) -> str | None:
-        """The observation `x_2` or the state `s_1`."""
-        letters, names = ("xo", self.vocabulary.observations) if axis.noun == "symbol" else ("s", axis.ordered)
-        before = self.cursor.at
-        if found := self.cursor.take(rf"(?i)[{letters}]\s*_?\s*(\{{)?\s*(\d{{1,6}})(?(1)\s*\}})"):
-            if 0 < int(found[2]) <= len(names):
-                return names[int(found[2]) - 1]
-            self.cursor.at = before
-        return None
 
 
 def _checked(pattern: Cell, vocabulary: Vocabulary, cursor: Cursor, start: int) -> Quantity:

@@ -41,8 +41,8 @@ def split_list(text: str) -> list[str]:
     inside = _unbracketed(_unwrapped(text, 1))
     entries = _split(inside, "[,;&]")
     if len(entries) == 1:
-        entries = _split(inside, r"\\\\|\s+")
-    return [entry for entry in entries if entry]
+        entries = _split(inside, r"\\\\" if "\\\\" in inside else _SPACES)
+    return entries if entries[-1] else entries[:-1]
 
 
 def _chained(text: str, axes: Axes) -> list[str] | None:

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Literal
 
-from yaml import MappingNode, Node, SequenceNode
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from hmmcheck.errors import Unreadable, suggestion
 from hmmcheck.formula.cell import Tags
 from hmmcheck.formula.digits import approximate_text, ending_decimal, exact_text
-from hmmcheck.formula.real import Exact
+from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact
 from hmmcheck.formula.symbolic import Space, Symbolic
 from hmmcheck.formula.tree import Formula
 from hmmcheck.notation.answers import Numeric, numeric
@@ -24,6 +24,7 @@ Kind = Literal["probabilities", "excerpt", "scores"]
 
 MAX_STATES = 200
 MAX_STEPS = 20_000
+MAX_SCORE = 10**12
 
 
 def declared_names(source: Source, fields: Fields, key: str, mentioned: Iterable[str]) -> Names:
@@ -46,19 +47,23 @@ def declared_names(source: Source, fields: Fields, key: str, mentioned: Iterable
 
 def observed(source: Source, fields: Fields, symbols: Names | None) -> tuple[str, ...]:
     """The observations, each of which must be one of the symbols if there are any."""
-    found = words(fields["observations"], "observations") if "observations" in fields else []
-    if len(found) > MAX_STEPS:
-        raise Fault(fields["observations"], f"There are {len(found):,} observations, and the limit is {MAX_STEPS:,}.")
+    if (typed := fields.get("observations")) is None:
+        return ()
+    if len(typed.value.split(maxsplit=MAX_STEPS) if isinstance(typed, ScalarNode) else typed.value) > MAX_STEPS:
+        raise Fault(typed, f"There are more observations than the limit of {MAX_STEPS:,}.")
+    found = words(typed, "observations")
     for word, node in dict(found).items():
         if symbols is not None and word not in symbols:
-            source.report(node, f"The observation {word} is not a symbol of the model. {_symbol_fix(word, symbols)}")
+            source.report(
+                node, f"The observation {word} is not a symbol of the model. {_symbol_fix(source, word, symbols)}"
+            )
     return tuple(word for word, _ in found)
 
 
-def _symbol_fix(word: str, symbols: Names) -> str:
+def _symbol_fix(source: Source, word: str, symbols: Names) -> str:
     if "," in word or " " in word or all(letter in symbols for letter in word):
         return "Separate observations with spaces, as in a b c, or write a list, as in [a, b, c]."
-    return suggestion(word, symbols)
+    return source.suggestion(word, symbols)
 
 
 def mentioned_states(first: Node, tables: list[Node], squares: list[Node]) -> list[str]:
@@ -131,8 +136,12 @@ class Entries:
             if value.log or len(value.pieces) > 1:
                 raise Fault(node, f"{what} may only add, multiply and divide its unknowns.")
             is_in_range, fix = self.kind == "scores" or is_a_probability(value), "Narrow the range."
+        elif self.kind == "scores":
+            if value is not NEGATIVE_INFINITY and not -MAX_SCORE <= value <= MAX_SCORE:
+                raise Fault(node, f"{what} is past the limit of ±{MAX_SCORE:,}. For what can't happen, write -inf.")
+            return
         else:
-            is_in_range = self.kind == "scores" or 0 <= value <= 1
+            is_in_range = 0 <= value <= 1
             fix = "Inside [...], write decimals with a point. For an HMM of logs or scores, add entries: scores."
         if not is_in_range:
             raise Fault(node, f"{what} is {node.value}, and a probability is from 0 to 1. {fix}")

@@ -58,6 +58,8 @@ def read_model(source: Source, fields: Fields, style: Style) -> Hmm:
 def _from_tables(source: Source, fields: Fields, reader: Entries, conventions: Conventions) -> Hmm:
     if missing := [table for table in TABLES if table not in fields]:
         fix = "Give initial, transition and emission, or tagged sentences under training."
+        if len(missing) == len(TABLES) and "questions" in fields:
+            fix += " Questions that need no model go in a problem that has one."
         raise Fault(fields.node, f"The model has no {' and no '.join(missing)}. {fix}")
     if "pseudocount" in fields:
         source.report(fields["pseudocount"], "A pseudocount needs training sentences to be added to. Remove it.")

@@ -22,6 +22,9 @@ from hmmcheck.problem.source import Fault, Fields, Source, text
 HEADING_KEYS = ("title", "text", "source")
 COMMON_KEYS = (*HEADING_KEYS, "kind", "notation", "log_base", "questions", "credit", "claims", "fixed")
 
+MAX_PROBLEMS = 100
+"""In a homework."""
+
 KINDS = ("hmm", "memm", "product")
 """Each has a module here, such as `hmm_file`, with its own `KEYS` and `read_model`."""
 
@@ -95,6 +98,8 @@ def _kind(source: Source, fields: Fields) -> str:
 
 def _homework(source: Source, fields: Fields) -> Homework:
     listed = source.fields(fields["problems"], "problems")
+    if len(listed) > MAX_PROBLEMS:
+        raise Fault(listed.node, f"There are {len(listed):,} problems, and the limit is {MAX_PROBLEMS}.")
     parts: dict[str, Problem] = {}
     faults: list[str] = []
     for name, node in listed.items():

@@ -61,49 +61,52 @@ def _from_features(source: Source, fields: Fields, names: Vocabulary) -> Memm:
     if not names.observations:
         raise Fault(fields.node, "observations is missing. Features need a sentence to look at.")
     states = declared_names(source, fields, "states", ())
+    names = names._replace(states=states, length=len(names.observations))
     classes = source.fields(fields["classes"], "classes") if "classes" in fields else {}
     members = {name: frozenset(word for word, _ in listed_names(node, name)) for name, node in classes.items()}
     features = []
     for node in items(fields["features"], "features"):
         with source.reading(node):
-            features.append(_feature(source.fields(node, "A feature", ("when", "tag", "weight")), states, members))
-    order, length = order_of(features), len(names.observations)
+            features.append(_feature(source.fields(node, "A feature", ("when", "tag", "weight")), names, members))
+    order, length = order_of(features), names.length
     if len(states) ** min(order + 1, length) * length > MAX_EDGES:
         cause = f"{len(states)} states at order {order} over {length} words make more than {MAX_EDGES:,} edges"
         raise Fault(fields["features"], f"{cause}, which is the limit. Look back less far, or use fewer states.")
-    return Memm(names._replace(states=states, length=length), features)
+    return Memm(names, features)
 
 
-def _feature(fields: Fields, states: Names, classes: Mapping[str, frozenset[str]]) -> Feature:
-    when = text(fields["when"], "when") if "when" in fields else ""
+def _feature(fields: Fields, names: Vocabulary, classes: Mapping[str, frozenset[str]]) -> Feature:
+    when = " ".join(text(fields["when"], "when").split()) if "when" in fields else ""
     tag = text(fields["tag"], "tag") if "tag" in fields else None
-    if tag is not None and tag not in states:
-        raise Fault(fields["tag"], f"{tag} is not a state. {suggestion(tag, states)}")
+    if tag is not None and tag not in names.states:
+        raise Fault(fields["tag"], f"{tag} is not a state. {suggestion(tag, names.states)}")
     if "weight" in fields and tag is None:
         raise Fault(fields.node, "This feature has a weight but no tag to add it to. Add tag.")
     return Feature(
-        when, _conditions(when, states, classes), tag, _weight(fields["weight"]) if "weight" in fields else ZERO
+        when, _conditions(when, names, classes), tag, _weight(fields["weight"]) if "weight" in fields else ZERO
     )
 
 
-def _conditions(when: str, states: Names, classes: Mapping[str, frozenset[str]]) -> tuple[Condition, ...]:
+def _conditions(when: str, names: Vocabulary, classes: Mapping[str, frozenset[str]]) -> tuple[Condition, ...]:
     conditions, at = [], 0
     while at < len(when):
         if not (found := re.compile(_CONDITION).match(when, at)):
             raise Unreadable("Expected a condition such as o[-1] = word or s[-1] = TAG, joined by &.", when, at)
-        conditions.append(_condition(found, states, classes))
+        conditions.append(_condition(found, names, classes))
         at = found.end()
     return tuple(conditions)
 
 
-def _condition(found: re.Match[str], states: Names, classes: Mapping[str, frozenset[str]]) -> Condition:
+def _condition(found: re.Match[str], names: Vocabulary, classes: Mapping[str, frozenset[str]]) -> Condition:
     def fault(reason: str, part: str) -> Unreadable:
         return Unreadable(reason, found.string, max(found.start(part), found.start("of")))
 
     on_tags, negated = found["of"] in "sS", found["sign"] in ("!=", "≠")
     offset = int("".join((found["offset"] or "0").replace("−", "-").split()))
-    bare = found["bare"] or ""
-    name = found["double"] or found["single"] or (bare if bare in states else _ENDS.get(bare, bare))
+    bare, states = found["bare"] or "", names.states
+    name = found["double"] or found["single"] or bare
+    if name not in (states if on_tags else names.symbols):
+        name = _ENDS.get(name, name)
     if on_tags:
         if offset >= 0:
             raise fault("Only earlier tags can be tested. Give the tag itself as tag.", "offset")

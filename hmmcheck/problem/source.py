@@ -64,6 +64,10 @@ class Source:
         except HmmcheckError as error:
             self.report(error.node if isinstance(error, Fault) else node, str(error))
 
+    def suggestion(self, word: str, known: Collection[str]) -> str:
+        """Searching a corpus's vocabulary is slow, so only the first few faults get a suggestion from one."""
+        return suggestion(word, known) if len(self._faults) < 3 or len(known) < 500 else ""
+
     @property
     def faults(self) -> list[str]:
         in_order = sorted(self._faults, key=lambda fault: fault[0])

@@ -8,7 +8,7 @@ from itertools import islice
 
 from yaml import MappingNode, Node, ScalarNode
 
-from hmmcheck.errors import ProblemError, suggestion
+from hmmcheck.errors import ProblemError
 from hmmcheck.files import line_of, read_text
 from hmmcheck.models.estimation import Sentence
 from hmmcheck.notation.vocabulary import Names
@@ -86,7 +86,7 @@ def _sentences(origin: Source, lines: list[Line], states: Names | None, symbols:
 def _check_declared(origin: Source, first_lines: dict[str, int], declared: Names | None) -> None:
     for name, number in reversed(first_lines.items()):
         if declared is not None and name not in declared:
-            origin.report(number, f"{name} is not among the {declared.noun}s. {suggestion(name, declared)}")
+            origin.report(number, f"{name} is not among the {declared.noun}s. {origin.suggestion(name, declared)}")
 
 
 def _check_punctuation(origin: Source, tags: dict[str, int]) -> None:

@@ -220,6 +220,7 @@ def test_what_is_unreadable_has_a_caret_under_it(text, caret):
             "B(C,D)",
             "B_{C,D}",
             "B_{CD}",
+            "B_CD",
             "b(C,D)",
             "B[C][D]",
             "B(C -> D)",
@@ -279,6 +280,20 @@ def test_other_notations_swap_the_letters(notation):
     vocabulary = problem(RECITATION, notation=notation).vocabulary
     read = [str(read_quantity(text, vocabulary)) for text in ("a_{CD}", "b_C(win)", "b_2(C)", "ω_1(C)")]
     assert read == ["transition(C,D)", "emission(C,win)", "backpointer_2(C)", "omega_1(C)"]
+
+
+def test_b_with_a_state_first_is_an_emission_where_symbols_are_numbers():
+    vocabulary = named(["H", "C"], ["1", "2", "3"], notation="jurafsky")
+    read = [str(read_quantity(text, vocabulary)) for text in ("b_H(3)", "b(3 | H)", "b_{H,3}", "b_3(H)")]
+    assert read == ["emission(H,3)", "emission(H,3)", "emission(H,3)", "backpointer_3(H)"]
+
+
+@pytest.mark.parametrize("notation", ["cmu", "jurafsky", "rabiner"])
+def test_printed_names_read_back_where_states_and_symbols_are_numbers(notation):
+    vocabulary = named(["1", "2"], ["1", "2", "3"], notation=notation)
+    for table in ("initial", "transition", "emission", "omega", "backpointer"):
+        for cell in vocabulary.whole(table).cells:
+            assert read_quantity(label(cell, vocabulary), vocabulary).cells == (cell,)
 
 
 AWKWARD = [
