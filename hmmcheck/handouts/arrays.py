@@ -121,6 +121,10 @@ def product(arrays: Sequence[Array[Formula]], dots: bool) -> Array[Formula]:
     return reduce(times, arrays)
 
 
+def normalised(vector: Array[Formula]) -> Array[Formula]:
+    return entrywise(lambda both: Op("divide", both), [vector, Array([Op("add", tuple(vector.entries))])])
+
+
 def diagonal(vector: Array[Formula]) -> Array[Formula]:
     size = len(vector.entries)
     return Array(

@@ -7,14 +7,15 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from hmmcheck.handouts.excerpt import GAP, LINE, Excerpt
+from hmmcheck.handouts.wording import ROUGHLY
 
 FRACTIONAL = r"\d*\.\d|\d\{,\}\d|\b0,\d|\d\s*/\s*\d|\\frac\s*\{?\s*\d|\d\s*\\?%|\de-\d|[¼-¾⅐-⅞]"
 """What sets a probability apart from an index or a count."""
 
-_ROUGHLY = r"(?:(?:about|approximately|roughly|around|just|only|exactly|therefore|thus|then|equal\s+to|≈)\s*)*"
 _TOKENS = re.compile(
-    rf"""(?P<verb>(?:\b(?:is|are|equals|becomes|comes\s+to)\b|:(?=\s))\s*{_ROUGHLY}(?=[-−]?\.?\d|\\frac|\\begin))
-    |(?P<stop>=>|<=|>=|!=|->|[<>≤≥≠∝→⇒⟹←•;?!]|[,.:](?!\d)(?<!\.\.)(?!\.)|(?<!\d)[,:]|\s--+\s
+    rf"""(?P<verb>(?:\b(?:is|are|equals|becomes|comes\s+to)\b|:(?=\s))\s*{ROUGHLY}(?=[-−]?\.?\d|\\frac|\\begin))
+    |(?P<stop>(?:-\s*|(?<![\d.]))\d[\d.]{{0,4}}[ ]*(?:points?|marks?|pts?)\b
+        |=>|<=|>=|!=|->|[<>≤≥≠∝→⇒⟹←•;?!]|[,.:](?!\d)(?<!\.\.)(?!\.)|(?<!\d)[,:]|\s--+\s
         |\\(?:[lg]eq?|neq?|ll|gg|propto|in|sim|[A-Za-z]*arrow|implies|iff|gets|therefore|forall|bullet|land)(?![a-zA-Z]))
     |(?P<equals>:?==?|[≈≃≅])
     |(?P<open>\\begin\{{[a-z]+\}}|\\?[(\[{{]|\\langle|⟨)|(?P<close>\\end\{{[a-z]+\}}|\\?[)\]}}]|\\rangle|⟩)
@@ -24,7 +25,8 @@ _TOKENS = re.compile(
 )
 _FUNCTIONS = {"max", "min", "log", "ln", "exp", "arg", "argmax", "sum", "sqrt", "inf", "logsumexp", "diag", "Pr"}
 _OPERATOR = r"[-+*/⊙]|\\(?:cdot|times|div)(?![a-z])"
-_ENDS_OPEN, _STARTS_OPEN = re.compile(rf"(?:{_OPERATOR})\s*$"), re.compile(rf"\s*(?:{_OPERATOR})(?!-)")
+_ENDS_OPEN = re.compile(rf"(?:{_OPERATOR})\s*$")
+_STARTS_OPEN = re.compile(rf"\s*(?!- ?[\d.]+ [a-z]{{2}})(?:{_OPERATOR})(?!-)")  # unlike a rubric's "-0.5 if missing"
 _GLUED = re.compile(r"[_(\[^\d]|\\_|[\s&]*[=≈]")
 _NEXT_WORD = re.compile(r" [a-z]+")
 _NO_VALUE = re.compile(r"[(\[]\w+(?: [a-z]+)?[)\]]|\\?[^\W\d]+(?:_\w|_\{[^{}]*\})?\([^()]*\)|\\[a-z]+_\S{1,5}")
@@ -33,12 +35,12 @@ _TAKES_EQUATIONS = re.compile(r"(?:[_^]|(?<![A-Za-z])(?:[Pp]r?|Prob)|max(?:_\S+)
 _LABEL = re.compile(r"(?<![\w\\])[A-Za-z](?:_\{?\w+\}?)?\s*=\s*\w+\s*(?=&|\\\\)")
 
 
-class Chain(NamedTuple):
-    links: list[Excerpt]
-    start: int
-    """Where it starts in its paragraph."""
-    in_words: bool = False
-    """Whether a verb or a colon stands for its first sign."""
+class Chain:
+    def __init__(self, first: Excerpt, start: int) -> None:
+        self.links, self.start, self.end = [first], start, start
+        """Its ends are positions in its paragraph."""
+        self.in_words = False
+        """Whether a verb or a colon stands for its first sign."""
 
 
 class _Mark(NamedTuple):
@@ -55,7 +57,7 @@ def chains_in(text: Excerpt, names: Container[str]) -> list[Chain]:
         if re.search(r"[^\s&\\]", piece.text):
             if mark.kind in ("row", "gap") and _runs_on(piece.text, text.text, mark.end):
                 continue
-            gatherer.take_piece(_without_alignment(piece).stripped(), start)
+            gatherer.take_piece(_without_alignment(piece).stripped(), start, mark.start)
         gatherer.take_mark(mark, text.text[mark.start : mark.end] == "&")
         start = mark.end
     return gatherer.chains
@@ -73,19 +75,20 @@ class _Gatherer:
         self._column = self._gaps = 0
         self._has_words = False
 
-    def take_piece(self, piece: Excerpt, start: int) -> None:
+    def take_piece(self, piece: Excerpt, start: int, end: int) -> None:
         if self._gaps > 1 and _NO_VALUE.fullmatch(piece.text):  # the sign was followed by a blank to fill in
             self._awaiting = None
         if self._awaiting:
             self._awaiting.links.append(piece)
         else:
-            self.chains.append(Chain([piece], start))
+            self.chains.append(Chain(piece, start))
         self._beside, self._awaiting = self._awaiting or self.chains[-1], None
+        self._beside.end = end
 
     def take_mark(self, mark: _Mark, is_a_tab: bool) -> None:
         self._column += is_a_tab
         self._gaps = self._gaps + {"gap": not is_a_tab, "row": 2}[mark.kind] if mark.kind in ("gap", "row") else 0
-        if is_a_tab and self._in_row and self._column in self._above and self._beside and self._beside.links[1:]:
+        if is_a_tab and self._beside and self._beside.links[1:] and self._is_under_another_chain():
             self._beside = None
         if mark.kind == "stop":
             self._beside, self._awaiting, self._has_words = None, None, True
@@ -97,15 +100,21 @@ class _Gatherer:
             self._beside, self._in_row, self._column, self._has_words = None, {}, 0, False
         elif mark.kind == "verb":
             subject = self.chains.pop() if self._beside and len(self._beside.links) == 1 else None
-            self._awaiting = (subject or Chain([Excerpt()], mark.start))._replace(in_words=True)
+            self._awaiting = subject or Chain(Excerpt(), mark.start)
+            self._awaiting.in_words = True
             self.chains.append(self._awaiting)
         elif mark.kind == "equals":
             self._awaiting = self._in_row[self._column] = self._beside or self._carried_on(mark)
 
+    def _is_under_another_chain(self) -> bool:
+        """Whether the row above has a different chain in this column than over this row's last sign."""
+        above = self._above.get(self._column)
+        return bool(self._in_row and above and above is not self._above.get(max(self._in_row)))
+
     def _carried_on(self, mark: _Mark) -> Chain:
         if self._above and (self._column or not self._has_words):
             return self._above.get(self._column) or self._above[min(self._above)]
-        self.chains.append(Chain([Excerpt()], mark.start))
+        self.chains.append(Chain(Excerpt(), mark.start))
         return self.chains[-1]
 
 

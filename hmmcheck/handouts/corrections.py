@@ -7,13 +7,14 @@ from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
 
-from hmmcheck.formula.cell import Tags
+from hmmcheck.formula.cell import START, Tags
 from hmmcheck.formula.digits import decimal_text, fraction_text, whole_text
 from hmmcheck.formula.precision import Precision, last_place, leading_place, round_off, unit
 from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact
 from hmmcheck.formula.tree import Number
 from hmmcheck.handouts.excerpt import Excerpt
 from hmmcheck.handouts.links import Operand
+from hmmcheck.handouts.nicknames import styles_of
 from hmmcheck.notation.vocabulary import Names
 
 _DECIMAL = re.compile(
@@ -47,16 +48,23 @@ def corrected_number(operand: Operand, value: Exact) -> Correction:
 
 def corrected_tags(text: Excerpt, written: Tags, right: Tags, states: Names) -> Correction:
     """The right states in the places of the wrong ones, with whatever is between them left as it is."""
-    changes, at = [], 0
-    for old, new in zip(written, right, strict=False):
-        alone = rf"(?<![^\W_]){re.escape(old)}(?![^\W_])"
-        if not (
-            found := re.compile(alone, re.I).search(text.text, at) or re.compile(re.escape(old)).search(text.text, at)
-        ):
-            return Correction()
-        changes.append((text.group(found), new))
+    for style in styles_of(states) if len(written) == len(right) else ():
+        spelling = {START: START, **style}
+        if {*written, *right} <= set(spelling) and (places := _places(text, [spelling[tag] for tag in written])):
+            return _applied(text, [(place, spelling[tag]) for place, tag in zip(places, right, strict=True)])
+    return Correction()
+
+
+def _places(text: Excerpt, names: list[str]) -> list[Excerpt]:
+    """Where each of some names stands in turn, if all do. Letters may be run together."""
+    places, at = [], 0
+    for name in map(re.escape, names):
+        alone = re.compile(rf"(?i)(?<![^\W_]){name}(?![^\W_])")
+        if not (found := alone.search(text.text, at) or re.compile(name).search(text.text, at)):
+            return []
+        places.append(text.group(found))
         at = found.end()
-    return _applied(text, changes) if len(written) == len(right) and set(right) <= {*states, "START"} else Correction()
+    return places
 
 
 def _decimal(text: Excerpt, number: Number, value: Exact) -> Correction:

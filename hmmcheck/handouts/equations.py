@@ -44,7 +44,8 @@ def read_chain(texts: Sequence[Excerpt], subject: Subject, context: str = "", do
             meant = [cells, *_reestimates(cells, subject, context)]
             return max((about(each, links[:at] + links[at + 1 :], subject, doubt) for each in meant), key=subject.score)
     for at, link in reversed(list(enumerate(links[:-1]))):
-        if deciding := list(_decoded(str(link), str(links[-1]), subject, context)):
+        state = subject.vocabulary.states.find(str(links[-1])) or ""
+        if deciding := list(_decoded(str(link), state, subject, context)):
             return max((about(Array([cell]), links[at + 1 :], subject, doubt) for cell in deciding), key=subject.score)
     return _nameless(links, subject, doubt)
 
@@ -54,6 +55,10 @@ def about(cells: Array[Cell], texts: Sequence[Excerpt], subject: Subject, doubt:
     first = cells.entries[0]
     if subject.vocabulary.holds(first) in ("path", "rule"):
         return []  # a path is found wherever it is spelled out, and a general rule is left alone
+    if first.table == "backpointer" and first.time == 1 and not texts[-1].text.strip("0 ,()[]"):
+        return []  # Rabiner's way to say that there is none
+    if first.table == "omega" and first.time == 0 and first.names != (START,):
+        doubt = "Before the first observation, books differ on what this is."
     scope = Scope(subject.vocabulary, not cells.shape, first.calculator)
     links: list[Array[Link]] = []
     reading: Reading = []
@@ -70,6 +75,13 @@ def about(cells: Array[Cell], texts: Sequence[Excerpt], subject: Subject, doubt:
             reading += [Unread(text, fault.reason)] * is_specific
     said = [(cell, tuple(link.entries[at] for link in links)) for at, cell in enumerate(cells.entries)]
     return [*reading, *subject.statements(said, doubt)] if links else reading
+
+
+def read_pointer(score: Cell | None, state: Excerpt, subject: Subject, doubt: str = "") -> Reading:
+    """The statement made by the state beside a Viterbi score."""
+    if not (score and score.table == "omega" and score.time and subject.vocabulary.states.find(state.text)):
+        return []
+    return about(Array([score._replace(table="backpointer", log="", calculator=None)]), [state], subject, doubt)
 
 
 def _entry_by_entry(text: Excerpt, cells: Array[Cell], subject: Subject, doubt: str) -> Reading:

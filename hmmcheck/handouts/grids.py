@@ -7,16 +7,17 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from hmmcheck.formula.cell import START, Cell
+from hmmcheck.formula.cell import START
 from hmmcheck.handouts.chains import FRACTIONAL
 from hmmcheck.handouts.excerpt import Excerpt
-from hmmcheck.handouts.labels import Label, read_label, with_times
+from hmmcheck.handouts.labels import GENERAL_TIME, UNIT, Label, read_label, time_at, with_times
 from hmmcheck.handouts.passages import Grid
 from hmmcheck.handouts.subject import Subject
 
 NUMBER = re.compile(rf"{FRACTIONAL}|^[-≈ ]*(?:\d+|\\infty|∞|inf)$")
 
 _EMPTY = re.compile(r"(?i)[-\s.?_×]*|\\[lcv]?dots|\\cdot|\\times|(?:\\_)+|n/?a")
+_NUMERAL = re.compile(r"\d{1,6}")
 _TIME_HEADING = re.compile(r"t|(?i:time|step|time step|day|position)(?: t)?")
 _INDEX_HEADING = re.compile(rf"{_TIME_HEADING.pattern}|[xow]_\{{?[ti]\}}?")
 _VALUE_HEADING = re.compile(r"(?i)value|exact|decimal|fraction|result|answer|approx|round|probab|work|calcul|comput")
@@ -26,8 +27,34 @@ class Entry(NamedTuple):
     text: Excerpt
     row: tuple[Label, ...]
     column: tuple[Label, ...]
-    aside: str = ""
-    """Its labels that mean nothing known, such as "marks"."""
+    headings: tuple[Excerpt, ...]
+    """The text of those labels."""
+    aside: str
+    """Those that mean nothing known, such as "marks"."""
+    indices: dict[str, str]
+    """What its row has under each heading of the labels, such as `i`."""
+
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        return self.row + self.column
+
+    @property
+    def time(self) -> int | None:
+        """A label that can be nothing else counts before a number that could be a state's."""
+        timed = [label for label in self.labels if label.time is not None]
+        return min(timed, key=lambda label: bool(label.state), default=Label()).time
+
+    @property
+    def state(self) -> str | None:
+        return next((label.state for label in self.labels if label.state and label.time is None), None)
+
+    def filled_in(self, heading: Excerpt) -> Excerpt:
+        """A heading such as `\\alpha_t(s) \\beta_t(s)`, with this entry's own time and states."""
+        timed = heading if self.time is None else heading.sub(GENERAL_TIME, lambda t: time_at(t, self.time or 0))
+        named = timed.sub(
+            r"(?<![a-zA-Z\\])[ijks](?![a-zA-Z_])", lambda index: self.indices.get(index[0], self.state or index[0])
+        )
+        return named.sub(r"(?<=\()\s*,", "")
 
 
 def has_labels(grid: Grid, subject: Subject) -> bool:
@@ -56,12 +83,12 @@ def stacked(grid: Grid, subject: Subject) -> list[Grid]:
 
 
 class Layout:
-    def __init__(self, grid: Grid, subject: Subject, context: str) -> None:
+    def __init__(self, grid: Grid, subject: Subject, context: str, first_time: int) -> None:
         width = max(map(len, grid))
         if len(grid) > 1 and len(grid[0]) == width - 1 and grid[0][0]:  # the corner was left out
             grid = [[Excerpt(), *grid[0]], *grid[1:]]
         self.grid = [row + [Excerpt()] * (width - len(row)) for row in grid]
-        self.subject = subject
+        self.subject, self._first_time = subject, first_time
         self.label = cache(lambda cell: read_label(cell, subject, context))
         self._top = next((at for at in range(len(grid)) if self._is_a_body_row(at)), 1)
         self._left = next((at for at in range(width) if self._is_a_body_column(at)), 1)
@@ -78,27 +105,24 @@ class Layout:
             if _is_a_title(row):  # it speaks for the rows below it
                 title = self.label(row[0])
                 continue
-            labels = (*next(rows_labels), title)
+            labels, indices = (*next(rows_labels), title), dict(zip(variables, map(str, row), strict=False))
             for at, cell in enumerate(row[left:]):
-                headings = [head[left + at] for head in heads]
-                if _EMPTY.fullmatch(cell.text):
-                    continue
-                if headings and (named := self._filled_in(str(headings[-1]), dict(zip(variables, row, strict=False)))):
-                    yield Entry(cell, (), (Label(named),))
-                    continue
-                unknown = [str(each) for each in (*headings, *row[:left]) if not any(self.label(each))]
-                aside = " ".join(words for words in unknown if not _VALUE_HEADING.search(words)).strip()
-                yield Entry(cell, labels, tuple(side[at] for side in across), aside)
+                if not _EMPTY.fullmatch(cell.text):
+                    headings = (*(head[left + at] for head in heads), *row[:left])
+                    unknown = [str(each) for each in headings if not any(self.label(each))]
+                    aside = " ".join(words for words in unknown if not _VALUE_HEADING.search(words)).strip()
+                    value = _in_units(cell, [*headings, *self.corner])
+                    yield Entry(value, labels, tuple(side[at] for side in across), headings, aside, indices)
 
     def _is_a_body_row(self, at: int) -> bool:
         first, *rest = row = self.grid[at]
         label = self.label(first)
         if _is_a_title(row):
             return False
-        if _has_fractions(row):
+        if any(_has_fractions([cell]) and not self.label(cell).kind for cell in row):
             return True
         if at == 0:  # a row of states heads numbers, and is itself the first row of a table of backpointers
-            heads_numbers = all(self.label(cell).state for cell in rest) and any(map(_has_fractions, self.grid))
+            heads_numbers = all(any(self.label(cell)) for cell in rest) and any(map(_has_fractions, self.grid))
             return bool(label.state and label.state != START and not heads_numbers)
         if _INDEX_HEADING.fullmatch(first.text):
             return False
@@ -117,7 +141,11 @@ class Layout:
         """The labels along a side. An empty one repeats the one before, as under a label that spans rows."""
         labels = [self.label(cell) for cell in cells]
         if _TIME_HEADING.fullmatch(heading):  # states and symbols may be numbers too
-            labels = [label if label.time is None else Label(time=label.time) for label in labels]
+            labels = [
+                Label(time=int(cell.text)) if _NUMERAL.fullmatch(cell.text) else self.label(cell) for cell in cells
+            ]
+        if self._first_time == 0:
+            labels = [label if label.time is None else label._replace(time=label.time + 1) for label in labels]
         labels = with_times(labels, self.subject)
         for at in range(1, len(cells)):
             labels[at] = labels[at] if cells[at] else labels[at - 1]
@@ -125,11 +153,13 @@ class Layout:
             labels[0] = Label(state=START) if len(cells[0]) == 1 else labels[0]  # a start state called S or *
         return labels
 
-    def _filled_in(self, heading: str, values: dict[str, Excerpt]) -> Cell | None:
-        """The cell that a heading such as `\\xi_t(i, C)` names, given the row's own `t` and `i`."""
-        filled = re.sub(r"(?<![a-zA-Z\\])[tijks](?![a-zA-Z_])", lambda at: str(values.get(at[0], at[0])), heading)
-        quantity = filled != heading and self.subject.speller.quantity(re.sub(r"\(\s*,", "(", filled))
-        return quantity.pattern if quantity and not quantity.shape else None
+
+def _in_units(cell: Excerpt, headings: Sequence[Excerpt]) -> Excerpt:
+    """A plain number with the % or the power of ten that a heading gives it."""
+    unit = next(filter(None, (UNIT.search(each.text) for each in headings)), None)
+    if not unit or not re.fullmatch(r"\d*\.?\d+", cell.text):
+        return cell
+    return Excerpt.joined([cell, cell.standing_for(f"e-{unit['power']}" if unit["power"] else "%")])
 
 
 def _is_a_row_of_headings(row: Sequence[Excerpt], subject: Subject) -> bool:

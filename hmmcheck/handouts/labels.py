@@ -14,12 +14,15 @@ from hmmcheck.handouts.paths import whole_path
 from hmmcheck.handouts.subject import Subject
 from hmmcheck.notation.vocabulary import ANY
 
+UNIT = re.compile(r"(?:\((?:in )?\s*\\?%\s*\)|\(?\s*(?:\\times|\\cdot|\*)\s*10\^\{?-?(?P<power>\d{1,2})\}?\s*\)?)$")
+"""What a heading says of the scale of its numbers."""
+GENERAL_TIME = r"(?<=[_{:])(?<!sum_)(?<!max_)[ti](?:\s*([-+])\s*1)?(?![a-z])"
 _TIME = re.compile(
     r"(?i)(?:(?:t|i|n|time|step|day|position|pos\.?|word)\s*[=_]?\s*|[xoyqsw]_)?\{?(\d{1,6})\}?(?![\d.])"
     r"|\(\s*t\s*=\s*(\d{1,6})\s*\)"
 )
 _AROUND_A_NAME = re.compile(
-    r"""(?i)^(?:(?:from|to|state|tag)\s+|[a-z](?:_\S+?)?\s*=\s*)|\s*→$|^→\s*|^[`'"“‘]+|['"”’]+$"""
+    r"""(?i)^(?:(?:from|to|state|tag)\s+|[a-z](?:_\S+?)?\s*=\s*)|\s*→$|^→\s*|\s\([A-Z]\)$|^[`'"“‘]+|['"”’]+$"""
 )
 _LETTER_INDEX = re.compile(
     r"(?<=[_({\[,])\s*(?:[sqyxowv]_(?:\{[^{}]*[ijkt][^{}]*\}|[ijkt])|(?P<two>[ijk]{2})|[ijkst]'?|[yqwxo]|state|tag|word)"
@@ -43,11 +46,20 @@ class Label(NamedTuple):
     path: Tags = ()
 
 
+class Description(NamedTuple):
+    """Some cells in words, as in "the forward values of C and D at time 2"."""
+
+    kind: Cell
+    states: list[str]
+    times: list[int]
+
+
 def read_label(text: Excerpt, subject: Subject, context: str = "") -> Label:
+    text = text.sub(UNIT.pattern, "") if len(text) <= _LONGEST_LABEL else text
     words = str(text).rstrip(":")
     if not words or len(words) > _LONGEST_LABEL:
         return Label()
-    if any(label := _index_label(words, subject)) or label.time is not None:
+    if any(label := _index_label(words, subject)) or label.time == 0:
         return label
     if path := whole_path(words, subject):
         return Label(path=path)
@@ -62,8 +74,6 @@ def _index_label(words: str, subject: Subject) -> Label:
     states, symbols = subject.vocabulary.states, subject.vocabulary.symbols
     name = words if words in states or words in symbols else _AROUND_A_NAME.sub("", words)
     state, word = states.find(name), symbols.find(name)
-    if not state and (numbered := re.fullmatch(r"[sSq]_\{?(\d{1,3})\}?", name)):
-        state = dict(enumerate(states, 1)).get(int(numbered[1]))
     if not (state or word):
         state = next((end for end, spellings in _ENDS.items() if re.fullmatch(spellings, name)), None)
     timed = _TIME.search(words)
@@ -86,8 +96,26 @@ def quantity_in(text: Excerpt, subject: Subject, context: str = "") -> Cell | No
             return quantity.pattern
         if quantity := subject.speller.quantity(_event_at_one_time(name) if "P(" in name else _without_letters(name)):
             return quantity.pattern._replace(time=None) if re.search(r"_\{?[ti]\b", name) else quantity.pattern
+    if (description := described(words, subject)) and len(description.states) == len(description.kind.names) == 1:
+        return description.kind._replace(names=tuple(description.states), time=next(iter(description.times), None))
     named = kinds_mentioned(words, subject) if re.fullmatch(r"[A-Za-z -]{1,30}", words) else []
     return named[0] if named else None
+
+
+def described(words: str, subject: Subject) -> Description | None:
+    """What some words describe, if they hold nothing but one table's name, states, times and filler."""
+    if len(words) > _LONGEST_LABEL or len(kinds := kinds_mentioned(words, subject)) != 1:
+        return None
+    description = Description(kinds[0], [], [])
+    rest = re.sub(rf"(?i)\w*(?:{wording.TABLES[kinds[0].table]})\w*", "", words)
+    for word in re.findall(r"[\w.]*\w|[-+*/|^](?!\w)", rest):
+        if word.isdigit() and re.search(rf"(?i)(?:\bt\s*=|time|step|day|position)s?[\s,\d]*(?:and\s*)?{word}\b", rest):
+            description.times.append(int(word[:7]))
+        elif not wording.FILLER.fullmatch(word) or word in subject.vocabulary.states:
+            if not (state := subject.vocabulary.states.find(word)):
+                return None
+            description.states.append(state)
+    return description
 
 
 def _without_letters(name: str) -> str:
@@ -98,9 +126,12 @@ def _event_at_one_time(name: str) -> str:
     """A probability with no general state in it, and a number in place of its t."""
     now = 2 if re.search(r"t\s*-\s*1", name) else 1
     name = re.sub(r"\s*=\s*(?:[sqv]_\{?[ijk]\}?|[ijkswy]'?|\\cdot)(?=\s*[,|)])", "", name)
-    return re.sub(
-        r"(?<=[_{:])[ti](?:\s*([-+])\s*1)?(?![a-z])", lambda t: str(now + int(f"{t[1]}1" if t[1] else 0)), name
-    )
+    return re.sub(GENERAL_TIME, lambda general: time_at(general, now), name)
+
+
+def time_at(general: re.Match[str], now: int) -> str:
+    """What a match of `GENERAL_TIME` comes to at a time."""
+    return str(now + {"-": -1, "+": 1}.get(general[1], 0))
 
 
 def kinds_mentioned(words: str, subject: Subject) -> list[Cell]:
@@ -159,5 +190,6 @@ def cell_of(kind: Cell, labels: Sequence[Label], subject: Subject) -> Cell | Non
         edge, state = ("initial", names[1]) if names[0] == START else ("final", names[0])
         cell = kind._replace(table=kind.table.replace("transition", edge), names=(state,))
     is_over = any(label.state not in (None, START, END, *cell.names) and label.time is None for label in unused)
+    is_over = is_over or (not table.times and any(label.word not in (None, *names) for label in unused))
     is_whole = ANY not in cell.names and (time is not None or not table.times or cell.bare in table.extra)
     return cell if is_whole and not is_over and subject.vocabulary.has(cell) else None

@@ -25,6 +25,8 @@ MAX_INDEXED = 2
 _TRANSPOSE = r"\^\s*(?:\{\s*(?:T|\\top|\\intercal)\s*\}|T|\\top|\\intercal)|ᵀ|'"
 _INDEXED = r"\\?(sum|max|argmax|[Σ∑])\s*_\s*"
 _VARIABLE = r"\s*([a-zA-Z](?:_\s*(?:\{[^{}]*\}|\w))?'?)\s*(?:$|\\in|∈|=\s*1\s*$)"
+_NORMALISER = r"(?:\\alpha|α)\s*(?=(?:⟨|\\langle|[(\[])\s*\d*\.\d)"
+"""Russell and Norvig's α, which scales the vector after it to sum to 1."""
 _HADAMARD = Unknown("⊙")
 
 
@@ -109,8 +111,10 @@ class _LinkParser(Parser):
         self._arrays: dict[Formula, Array[Formula]] = {}
 
     def array(self) -> Array[Formula]:
+        is_normalised = self.cursor.take(_NORMALISER)
         formula = self.whole()
-        return self._multiplied_out(formula) if self._arrays else Array([formula])
+        array = self._multiplied_out(formula) if self._arrays else Array([formula])
+        return arrays.normalised(array) if is_normalised else array
 
     def sum(self) -> Formula:
         """A candidate of a max may be a chain itself, and then stands as the greatest of its links."""

@@ -30,6 +30,7 @@ _MEANINGS = {
     Macro("mmm", "#3"): "resizebox fcolorbox",
     Macro("omomom", "#6"): "multirow",
     Macro("omm", "#2#3"): "SI qty",
+    Macro("mmm", r"\spans#1{#3}"): "multicolumn",
     Macro("mm", "#2_{#1}"): "underset",
     Macro("mm", r"#1 \backslash #2"): "diagbox backslashbox slashbox",
     Macro("mm", r"\frac{#1}{#2}"): "dfrac tfrac cfrac nicefrac sfrac",

@@ -7,11 +7,10 @@ is that problem's heading, and a document changes problem more readily at a head
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from hmmcheck.handouts.findings import Unread
 from hmmcheck.handouts.passages import Passage
-from hmmcheck.handouts.prose import read_passage
 from hmmcheck.handouts.subject import Reading, Statement, Subject
 
 _READABLE, _RIGHT, _NUMBERED, _TITLED, _RIGHT_TO_THREE_FIGURES, _PREFIXED = 4, 10, 15, 40, 60, 1000
@@ -20,9 +19,11 @@ _CHANGE = {"heading": 0, "subheading": 5, "entry": 12}
 _CHANGE_ELSEWHERE = 25
 
 
-def assigned(passages: Sequence[Passage], subjects: Sequence[Subject]) -> Iterator[tuple[Subject, Reading]]:
+def assigned(
+    passages: Sequence[Passage], by_subject: Mapping[Subject, list[Reading]]
+) -> Iterator[tuple[Subject, Reading]]:
     """What each passage states about its problem. What could be about either of two is unread."""
-    readings = [[read_passage(passage, subject) for subject in subjects] for passage in passages]
+    subjects, readings = list(by_subject), list(zip(*by_subject.values(), strict=True))
     if len(subjects) == 1:
         yield from ((subjects[0], reading) for (reading,) in readings)
         return
@@ -60,7 +61,7 @@ def _best_before(evidence: list[list[int]], costs: list[int]) -> list[list[int]]
 
 def _evidence(passage: Passage, subject: Subject, reading: Reading, number: int) -> int:
     words, part, title = str(passage.text), re.escape(subject.part), subject.key.problem.title
-    score = sum(_weight(each, subject) for each in reading if isinstance(each, Statement) and each.cell)
+    score = sum(_weight(each, subject) for each in reading if isinstance(each, Statement) and each.names_a_cell)
     score += _PREFIXED * bool(re.search(rf"(?<![\w.]){part}\.[^\s\d]", words))
     if passage.kind in ("heading", "subheading"):
         is_titled = (title and title.lower() in words.lower()) or re.search(rf"(?i)(?<!\w){part}(?!\w)", words)

@@ -10,19 +10,14 @@ from typing import Literal, NamedTuple
 from hmmcheck.handouts.excerpt import Excerpt, Files
 from hmmcheck.handouts.findings import Unread
 from hmmcheck.handouts.tex import MAX_DEPTH, Expander, printed
-from hmmcheck.notation.cursor import plain
+from hmmcheck.handouts.tidying import tidied
 
 BEGIN, END = r"\begin{matrix}", r"\end{matrix}"
 
 _BOUNDARY = re.compile(r"\\(begin|end)\{tabular\}|\n[ \t]*\n\s*(?![\s=≈])")  # a chain may run on past an empty line
 _KIND = re.compile(r"\s*\\(heading|subheading|legend|entry|quoted)(?![a-z])(?:\{\})?")
-_THOUSANDS = r"[1-9]\d{0,2}(?:(?:\{,\}| )\d{3})+"
-_IN_THOUSANDS = rf"(?<![\d.]){_THOUSANDS}(?=\s*[}}/])|(?<=/){_THOUSANDS}"
-_SMALL_GROUP = (
-    r"(\\frac\s*(?:\{[^{}]*\}\s*|\w\s*)?|[_^}\]]\s*|\\(?!cdot|times)[a-zA-Z]+\s*|\\)?\{(?:\s*\\?[\w.]*\s*|\+)\}"
-)
 _GRID_MARKS = re.compile(r"\\(begin|end)\{[a-z]+\}|\\\\|\\.|[&{}]")
-_MULTICOLUMN = re.compile(r"\s*\\multicolumn\s*\{?(\d{1,2})\}?\s*\{(?:[^{}]|\{[^{}]*\})*\}\s*\{(.*)\}\s*", re.S)
+_MULTICOLUMN = re.compile(r"\s*\\spans\s*(\d{1,2})\s*(\{)?(.*)(?(2)\})\s*", re.S)
 
 Grid = list[list[Excerpt]]
 
@@ -44,7 +39,7 @@ def read_passages(files: Files, handout: Path) -> tuple[list[Passage], list[Unre
         from hmmcheck.handouts.markdown import as_latex
 
         source = as_latex(source)
-    text = _tidied(expander.expanded(source))
+    text = tidied(expander.expanded(source))
     _refuse_deep_nesting(text, r"(\\begin\{tabular)|\\end\{tabular", files)
     passages = list(_split(text))
     for passage in passages:
@@ -62,23 +57,10 @@ def grid_of(body: Excerpt) -> Grid:
         elif not found or (depth == 0 and found[0] in ("&", "\\\\")):
             cell = body[start : found.start() if found else len(body)]
             wide = _MULTICOLUMN.fullmatch(cell.text)
-            rows[-1] += [cell.group(wide, 2).stripped()] * int(wide[1]) if wide else [cell.stripped()]
+            rows[-1] += [cell.group(wide, 3).stripped()] * int(wide[1]) if wide else [cell.stripped()]
             rows += [[]] if found and found[0] != "&" else []
             start = found.end() if found else 0
     return [row for row in rows if any(row)]
-
-
-def _tidied(text: Excerpt) -> Excerpt:
-    """Without look-alike characters, marks within a number, or braces that only limit a font."""
-
-    def unless_an_argument(found: re.Match[str]) -> Excerpt:
-        return text.group(found) if found[1] else text.group(found).sub("[{}]", " ")
-
-    text = text.sub("•", ";").sub(r"\{=\}", "=").sub(r"[ \t]{40,}", " ")
-    text = text.sub(r"[^\x00-\x7f]+", lambda found: Excerpt(plain(found[0]), text.group(found).origins))
-    text = text.sub(r"(?<=\d{30})\s*\\\\[\s&]*(?=\d)", "")  # a number too long for one line
-    text = text.sub(_IN_THOUSANDS, lambda found: text.group(found).sub(r"\D", ""))
-    return text.sub(_SMALL_GROUP, unless_an_argument)
 
 
 def _split(text: Excerpt) -> Iterator[Passage]:

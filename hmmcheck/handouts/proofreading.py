@@ -16,6 +16,7 @@ from hmmcheck.handouts.claims import check_claims
 from hmmcheck.handouts.excerpt import Files
 from hmmcheck.handouts.findings import Checked, Unchecked, Unread, Verification
 from hmmcheck.handouts.links import Link
+from hmmcheck.handouts.numbering import read_as_numbered
 from hmmcheck.handouts.parts import assigned
 from hmmcheck.handouts.passages import read_passages
 from hmmcheck.handouts.reporting import Reporter
@@ -33,9 +34,10 @@ MAX_NEIGHBOURS = 200
 def proofread(keys: Keys, handout: Path) -> Verification:
     files = Files()
     passages, unread = read_passages(files, handout)
-    readers = [_Proofreader(Subject(part, key), files, unread) for part, key in keys.items()]
-    statements: dict[Subject, list[Statement]] = {reader.subject: [] for reader in readers}
-    for subject, reading in assigned(passages, list(statements)):
+    readings = dict(read_as_numbered(part, key, passages) for part, key in keys.items())
+    readers = [_Proofreader(subject, files, unread) for subject in readings]
+    statements: dict[Subject, list[Statement]] = {subject: [] for subject in readings}
+    for subject, reading in assigned(passages, readings):
         statements[subject] += [each for each in reading if isinstance(each, Statement)]
         unread += [each for each in reading if isinstance(each, Unread)]
     claims = [claim for reader in readers for claim in reader.check(statements[reader.subject])]

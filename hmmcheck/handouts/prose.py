@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import re
 
-from hmmcheck.formula.cell import Cell
 from hmmcheck.handouts import wording
-from hmmcheck.handouts.arrays import Array, bracketed
-from hmmcheck.handouts.chains import FRACTIONAL, chains_in
-from hmmcheck.handouts.equations import about, read_chain
-from hmmcheck.handouts.excerpt import Excerpt
+from hmmcheck.handouts.arrays import bracketed
+from hmmcheck.handouts.chains import FRACTIONAL, Chain, chains_in
+from hmmcheck.handouts.equations import about, read_chain, read_pointer
+from hmmcheck.handouts.excerpt import LINE, Excerpt
 from hmmcheck.handouts.findings import Unread
 from hmmcheck.handouts.grids import has_labels
 from hmmcheck.handouts.labels import quantity_in
 from hmmcheck.handouts.passages import BEGIN, Grid, Passage, grid_of
-from hmmcheck.handouts.paths import read_paths, read_predictions, spelled_paths
-from hmmcheck.handouts.subject import Reading, Subject, in_doubt
+from hmmcheck.handouts.paths import read_paths, read_predictions
+from hmmcheck.handouts.sentences import Setting, cells_meant, read_lists
+from hmmcheck.handouts.subject import Reading, Statement, Subject, in_doubt
 from hmmcheck.handouts.tables import read_table
+
+_POINTER = re.compile(rf"[\s,;(&]*{wording.POINTER}\s*(?P<state>[\w$]+)\s*(?:[),;.{LINE}]|\\\\|$)")
 
 
 def read_passage(passage: Passage, subject: Subject) -> Reading:
@@ -27,34 +29,50 @@ def read_passage(passage: Passage, subject: Subject) -> Reading:
     if subject.part:
         text = text.sub(rf"(?<![\w.]){re.escape(subject.part)}\.(?=[^\s\d])", "")
     reading: Reading = [*read_paths(text, subject, passage.heading, passage.lead), *read_predictions(text, subject)]
+    listed, text = read_lists(text, subject, context)
+    reading += listed
     for chain in chains_in(text, subject.names) if re.search(r"[=≈\d]", text.text) else ():
-        earlier = text.text[max(0, chain.start - 400) : chain.start]
-        if matrices := _with_labelled_matrices(chain.links, subject, f"{context} {earlier}"):
-            reading += matrices
-            continue
-        before = wording.sentences(earlier)[-1]
-        is_in_words = chain.in_words or bool(re.match(r"[-.\d]|\\frac", chain.links[0].text))
-        doubt = wording.doubt_about(before, text.text[chain.start : chain.start + 120], is_in_words)
-        said = read_chain(chain.links, subject, f"{context} {earlier}", doubt)
-        is_placed = any(isinstance(each, Unread) or each.cell for each in said)
-        reading += said if is_placed else _in_words(chain.links, before, subject, doubt, said)
+        earlier = f"{context} {text.text[max(0, chain.start - 400) : chain.start]}"
+        reading += _with_labelled_matrices(chain.links, subject, earlier) or _stated(chain, text, subject, earlier)
     if passage.kind == "quoted" and 2 * subject.score(reading) < len(reading):
         return in_doubt(reading, "This is set as code, and may be only an example.")
     return reading
 
 
-def _in_words(links: list[Excerpt], before: str, subject: Subject, doubt: str, arithmetic: Reading) -> Reading:
+def _stated(chain: Chain, text: Excerpt, subject: Subject, earlier: str) -> Reading:
+    """What a chain states, in the light of the words around it."""
+    before = wording.sentence_before(text.text, chain.start)
+    is_in_words = chain.in_words or bool(re.match(r"[-.\d]|\\frac", chain.links[0].text))
+    after = text.text[chain.end : chain.end + 400]
+    doubt = wording.doubt_about(before, after, is_in_words)
+    said = read_chain(chain.links, subject, earlier, doubt)
+    if not any(isinstance(each, Unread) or each.cell for each in said):
+        in_words = _in_words(chain.links, Setting(before, earlier, after), subject, doubt)
+        return in_words or said or _unnamed(chain.links, before)
+    if len(said) == 1 and isinstance(said[0], Statement) and (pointer := _POINTER.match(text.text, chain.end)):
+        return said + read_pointer(said[0].cell, text.group(pointer, "state"), subject, doubt)
+    return said
+
+
+def _in_words(links: list[Excerpt], setting: Setting, subject: Subject, doubt: str) -> Reading:
     """A number whose quantity only the words before it could name."""
-    is_worded = not links[0] or links[0].text.isalpha()
-    values = links[is_worded:]
+    if not _ends_in_a_value(links):
+        return []
+    last_word = f" {links[0]}" if not links[0] or re.fullmatch(r"[A-Za-z]+|\d+(?![\d.])", links[0].text) else ""
+    values = [subject.speller.respelled(link) for link in links[bool(last_word) :]]
+    meant = cells_meant(setting.continued(last_word), subject)
+    return max((about(cells, values, subject, doubt) for cells in meant), key=subject.score, default=[])
+
+
+def _unnamed(links: list[Excerpt], before: str) -> Reading:
+    is_a_probability = wording.PROBABILITY.search(before) and not wording.CROSS_REFERENCE.search(before)
+    is_unread = is_a_probability and _ends_in_a_value(links)
+    return [Unread(links[-1], "The sentence doesn't say plainly which quantity this is.")] if is_unread else []
+
+
+def _ends_in_a_value(links: list[Excerpt]) -> bool:
     is_a_constant = re.fullmatch(r"\\[a-z]+|[α-ω]", links[0].text)  # a learning rate, say
-    if not values or is_a_constant or not re.search(rf"{FRACTIONAL}|^-\d+$", values[-1].text):
-        return arithmetic
-    if cells := _described(f"{before} {links[0] if is_worded else ''}", subject):
-        return max((about(Array([cell]), values, subject, doubt) for cell in cells), key=subject.score)
-    if not arithmetic and wording.PROBABILITY.search(before) and not wording.CROSS_REFERENCE.search(before):
-        return [Unread(values[-1], "The sentence doesn't say plainly which quantity this is.")]
-    return arithmetic
+    return not is_a_constant and bool(re.search(rf"{FRACTIONAL}|^-\d+$", links[-1].text))
 
 
 def _with_labelled_matrices(links: list[Excerpt], subject: Subject, context: str) -> Reading:
@@ -75,19 +93,3 @@ def _labelled_matrix(text: Excerpt, subject: Subject) -> Grid | None:
         return None
     grid = grid_of(found.inside)
     return grid if has_labels(grid, subject) else None
-
-
-def _described(words: str, subject: Subject) -> list[Cell]:
-    """The cells that the words just before a number could mean, as in "the likelihood of the sentence is"."""
-    tables = subject.vocabulary.named
-    words = " ".join(words.split())
-    for table, phrase in wording.NUMBERS.items():
-        if table in tables and (
-            found := re.search(rf"(?i)(?:^|\b(?:the|a|so|and|its) )(log.)?(?:{phrase})(?: of)?$", words)
-        ):
-            return [Cell(table, log="log" * bool(found[1]))]
-    for spelled, tags in list(spelled_paths(words, subject))[-1:]:
-        if found := wording.OF_THAT_PATH.fullmatch(words, spelled.end()):
-            cells = [Cell("joint", None, tags), Cell("conditional", None, tags), Cell("path_probability")]
-            return [cell._replace(log="log" * bool(found[1])) for cell in cells if cell.table in tables]
-    return []

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from itertools import product
 
@@ -26,6 +27,7 @@ _NUMBERED = rf"(?<![\w\\])(\\?[A-Za-zα-ω]+)({_SCRIPT}|(?=[(\[]))(\s*[(\[][^()\
 _BEST = r"(?:\\\^\s*[yqszYQSZ]|[yqszYQSZ]\s*\^\s*\{?\s*(?:\*|\\ast|\\star)\s*\}?)(?:_\{1:\w+\})?"
 _WORDS = r"[xoXOwW](?:_\{1:\w+\})?"
 _GREEK = r"\\(?:alpha|beta|gamma|delta|omega)"
+_LETTERS = {"f": "alpha", "F": "alpha", "b": "beta", "e": "emission", "ptr": "backpointer", "back": "backpointer"}
 _INDEX = r"\{?(\w+)\}?"
 
 
@@ -75,31 +77,46 @@ class Speller:
             return None
 
     def _event(self, text: str) -> str | None:
-        """A probability with numbered states, or with a whole path in it."""
+        """A probability that an answer sheet has no name for, or would spell otherwise."""
         if self.quantity(text):
             return None
-        states, length = self.vocabulary.states.ordered, self.vocabulary.length
-        numbered = re.sub(
-            r"([yqszYQSZ]_(?:\w+|\{[^{}]*\})\s*=\s*)(?:[sSq]_)?\{?(\d)\}?(?=\s*[,|)])",
-            lambda found: (
-                found[1] + quoted(states[int(found[2]) - 1]) if 0 < int(found[2]) <= len(states) else found[0]
-            ),
-            text,
-        )
-        if self.quantity(numbered):
-            return numbered
-        seen = r"[\s,]*".join(map(re.escape, self.vocabulary.observations[:50]))
+        if self.quantity(usual := self._with_usual_letters(text)):
+            return usual
+        if self.quantity(given := re.sub(rf",(?=\s*{_WORDS}\s*\)$)", "|", usual)):
+            return f"({given} P(x))"
+        last = max(re.findall(r"[_{:](\d{1,6})", usual), key=int, default="")
+        if (prefix := self.quantity(f"{usual[:-1]},Y_{last})")) and prefix.table.name == "alpha":  # P(x_1, x_2)
+            return f"({' + '.join(map(str, prefix.cells))})"
+        return self._whole_sequences(text[2:-1].strip())
+
+    def _whole_sequences(self, inside: str) -> str | None:
+        """The probability of all of the observations, a whole path or both."""
+        length, observations = self.vocabulary.length, self.vocabulary.observations
+        seen = r"[\s,]*".join(map(re.escape, observations[:50]))
         words, tags = rf"(?:{_WORDS}\s*=\s*)?\(?(?:{seen}|{_WORDS})\)?", r"(?:[yqszYQSZ](?:_\{1:\w+\})?\s*=)?([^|=]+?)"
         given = r"\s*(?:\|\s*(?:\\lambda|λ)\s*)?"
+        if re.fullmatch(words + given, inside):
+            return "P(x)"
         forms = [(rf"{words}\s*,\s*{tags}{given}", "joint"), (rf"{tags}\s*,\s*{words}{given}", "joint")]
         for form, table in [*forms, (rf"{tags}\s*\|\s*{words}", "conditional")]:
-            if found := re.fullmatch(form, text[2:-1].strip()):
-                try:
+            if found := re.fullmatch(form, inside):
+                with suppress(Unreadable):
                     path = read_tags(found[1], self.vocabulary, range(length, length + 1))
-                except Unreadable:
-                    continue
-                return f"{table}({','.join(map(quoted, path))})"
+                    return f"{table}({','.join(map(quoted, path))})"
         return None
+
+    def _with_usual_letters(self, event: str) -> str:
+        """A variable is known by its value, or else as in `P(R_2 | u_1)`, by its case and its side of the bar."""
+
+        def by_value(found: re.Match[str]) -> str:
+            is_a_word, is_a_state = self.vocabulary.symbols.find(found[1]), self.vocabulary.states.find(found[1])
+            return "x" if is_a_word else "Y" if is_a_state else found[0]
+
+        event = re.sub(rf"(?![xoew]_)\\?\b[A-Za-zπ]+(?={_SCRIPT}\s*=\s*([^\s,|)]+))", by_value, event)
+        if found := re.fullmatch(rf"P\(\s*(?![OEW])([A-Z])({_SCRIPT})\s*(\|[^=A-Z]*)?\)", event):
+            evidence = re.sub(rf"\b(?![yqszh{found[1].lower()}])[a-z](?=_)", "x", found[3] or "")
+            return f"P(Y{found[2]}{evidence})" if evidence or found[1] != "X" else event
+        return event
 
     def _estimate(self, found: re.Match[str], context: str) -> str | None:
         entry = found["entry"] or found["bare"] or found["letter"] + found["script"]
@@ -112,46 +129,28 @@ class Speller:
         return f"em_{table.table.name}{entry[letter.end() :]}" if table else None
 
     def _rename(self, letter: str, script: str, arguments: str) -> str | None:
-        """A name with states or symbols by number (`a_{12}`), a count (`N(C,D)`), or Durbin's `f_C(2)` and `e_C(a)`."""
-        if (
-            letter == "b"
-            and self.vocabulary.style.notation != "cmu"
-            and arguments.strip(" ()") not in self.vocabulary.states
-        ):
+        """Rabiner's `b_1(v_2)`, a count such as `N(C,D)`, or Durbin's `f_C(2)`, `b_C(2)` and `e_C(a)`."""
+        states, argument = self.vocabulary.states, arguments.strip()[1:-1].strip()
+        is_of_a_state = states.find(argument) and not argument.isdigit() and not self.vocabulary.symbols.find(argument)
+        if letter == "b" and self.vocabulary.style.notation != "cmu" and not is_of_a_state:
             letter = "B"
         elif self.quantity(letter + script + arguments):
             return None
-        tables = {
-            "f": ["alpha" if script else "features"],
-            "e": ["emission"],
-            "b": ["b", "beta"] if self._names_a_state(script) else ["b"],
-        }
-        counts = ["transition_count", "emission_count"] if re.search("[,→]", arguments) else []
-        choices = counts if letter.lower() in ("n", "c", "count") and not script else tables.get(letter, [letter])
-        numberings = list(self._numberings(script, arguments))
-        for table, indices in product(choices, numberings[::-1] if letter in "aABe" else numberings):
+        if letter.lower() in ("n", "c", "count") and not script:
+            tables = ["transition_count", "emission_count"] if re.search("[,→]", arguments) else []
+        else:
+            tables = ["features" if letter == "f" and not script else _LETTERS.get(letter, letter)]
+        written = (script + arguments).replace("→", ",")
+        for table, indices in product(tables, (written, self._with_symbol_named(written))):
             if (quantity := self.quantity(table + indices)) and len(quantity.shape) < 2:
                 return table + indices
         return None
 
-    def _names_a_state(self, script: str) -> bool:
-        return script.strip(" _{}") in self.vocabulary.states
-
-    def _numberings(self, script: str, arguments: str) -> Iterator[str]:
-        """The indices as they are, then with the last of their numbers taken as positions, then with all of them."""
-        yield script + arguments
-        listed = [each.strip() for each in re.split("[,→]", script.strip(" _").removeprefix("{").removesuffix("}"))]
-        listed = list(listed[0]) if not arguments and re.fullmatch(r"\d\d", listed[0]) and len(listed) == 1 else listed
-        listed = [each for each in [*listed, *map(str.strip, arguments.strip()[1:-1].split(","))] if each]
-        states, symbols = self.vocabulary.states.ordered, self.vocabulary.symbols.ordered
-
-        def named(index: str, names: tuple[str, ...]) -> str:
-            found = re.fullmatch(r"(?:[qSv]_?)?\{?(\d{1,3})\}?", index)
-            return quoted(names[int(found[1]) - 1]) if found and 0 < int(found[1]) <= len(names) else index
-
-        if 0 < len(listed) <= 3:
-            first, *rest = listed
-            yield f"({','.join([first, *(named(each, states) for each in rest)])})"
-            yield f"({','.join([named(first, states), *rest])})"
-            for names in (states, symbols):
-                yield f"({','.join([named(first, states), *(named(each, names) for each in rest)])})"
+    def _with_symbol_named(self, indices: str) -> str:
+        """Indices whose last is the number of a symbol."""
+        symbols = dict(enumerate(self.vocabulary.symbols, 1))
+        return re.sub(
+            r"(?:(?<=[(,])\s*(?:v_?)?\{?(\d{1,3})\}?|(?<=\{\d)(\d))(?=\s*[)}]$)",
+            lambda found: f"{',' * bool(found[2])}{quoted(symbols.get(int(found[1] or found[2]), found[0]))}",
+            indices,
+        )

@@ -9,12 +9,13 @@ from functools import cache
 from typing import NamedTuple
 
 from hmmcheck.errors import Undefined, Unreadable
-from hmmcheck.formula.cell import END, START, Cell
+from hmmcheck.formula.cell import END, START, Cell, Tags
 from hmmcheck.formula.exact import constant
 from hmmcheck.formula.real import Exact
 from hmmcheck.formula.tree import Unknown, leaves
 from hmmcheck.handouts.findings import Unread
 from hmmcheck.handouts.links import Link
+from hmmcheck.handouts.nicknames import nicknamed
 from hmmcheck.handouts.spellings import Speller
 from hmmcheck.judging.judgement import Ask
 from hmmcheck.judging.matching import against_key
@@ -32,14 +33,20 @@ class Statement(NamedTuple):
     doubt: str = ""
     """Why it may mean something else. If so and it doesn't hold, it is unchecked rather than wrong."""
 
+    @property
+    def names_a_cell(self) -> bool:
+        """Unlike bare arithmetic."""
+        return bool(self.cell) or not self.links[0].is_numeric
+
 
 Reading = list[Statement | Unread]
 
 
 class Subject:
-    def __init__(self, part: str, key: Key) -> None:
-        self.part, self.key, self.solution, self.vocabulary = part, key, key.solution, key.vocabulary
-        self.speller = Speller(key.vocabulary)
+    def __init__(self, part: str, key: Key, first_state: int) -> None:
+        self.part, self.key, self.solution = part, key, key.solution
+        self.vocabulary = nicknamed(key.vocabulary, first_state)
+        self.speller = Speller(self.vocabulary)
         self.names = {word for state in (*self.vocabulary.states, START, END) for word in re.findall(r"\w+", state)}
         self.names |= {word.capitalize() for word in self.names} | {"start", "end"}
         self.names |= {table.replace("_", " ") for table in self.vocabulary.named if "_" in table}
@@ -73,6 +80,9 @@ class Subject:
         """By the key alone, which is quick enough to choose between ways of reading something."""
         is_an_answer = link.is_numeric or link.formula is None
         return bool(cell and is_an_answer and self._is_right(cell, self.answer(cell, link)))
+
+    def is_best(self, tags: Tags) -> bool:
+        return self._is_right(Cell("path"), Answer("", choices=(tags,)))
 
     def score(self, reading: Iterable[Statement | Unread]) -> int:
         return sum(self.is_right(each.cell, each.links[-1]) for each in reading if isinstance(each, Statement))

@@ -4,25 +4,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from hmmcheck.formula.cell import Cell
+from hmmcheck.formula.cell import END, START, Cell
 from hmmcheck.handouts.arrays import Array
 from hmmcheck.handouts.chains import FRACTIONAL, chains_in
-from hmmcheck.handouts.equations import about, read_chain
+from hmmcheck.handouts.equations import about, read_chain, read_pointer
 from hmmcheck.handouts.excerpt import Excerpt
 from hmmcheck.handouts.findings import Unread
 from hmmcheck.handouts.grids import NUMBER, Entry, Layout, stacked
-from hmmcheck.handouts.labels import cell_of, kinds_mentioned, quantity_in
+from hmmcheck.handouts.labels import Label, cell_of, kinds_mentioned, quantity_in
 from hmmcheck.handouts.passages import Grid
 from hmmcheck.handouts.subject import Reading, Statement, Subject, in_doubt
-from hmmcheck.handouts.wording import MARKS
+from hmmcheck.handouts.wording import MARKS, POINTER, PROBABILITY, claims_a_decoding, sentences
 
 _SAMPLE = 16
 """About how many entries are tried against each quantity, to tell which a table holds."""
+_TIME_ZERO = re.compile(r"(?:[A-Za-z]+[\s=_{]*)?0(?![\d./]).*")
 _POINTER = (
-    r"\s*(?:[(\[,/←]|\\(?:leftarrow|gets)|\s(?=from|via)|[_^]\{?\(?)\s*(?:from|via|←|\\leftarrow|bp?\s*[:=])?"
-    r"\s*([^\s()\[\]{}]+)[\s)\]}]*$"
+    r"\s*(?:[(\[,/←]|\\(?:leftarrow|gets)|\s(?=from|via)|[_^]\{?\(?)\s*"
+    rf"(?:{POINTER})?\s*([^\s()\[\]{{}}]+)[\s)\]}}]*$"
 )
 
 
@@ -36,13 +38,23 @@ class _Value(NamedTuple):
 class _Way(NamedTuple):
     kind: Cell
     is_turned: bool = False
-    """Whether from-states are columns."""
+    """Whether the columns give the first index: the from-state, or the time where states are numbered too."""
+
+
+class _Fit(NamedTuple):
+    right: int
+    placed: int
 
 
 def read_table(grid: Grid, subject: Subject, context: str, name: Cell | None = None) -> Reading:
     """`name` is the quantity that an equation sets the table equal to."""
-    layouts = [Layout(each, subject, context) for each in stacked(grid, subject) if each]
-    return [said for layout in layouts for said in _Table(layout, context, name).reading()]
+    reading: Reading = []
+    for table in filter(None, stacked(grid, subject)):
+        edges = [cell for row in table[:3] for cell in row] + [row[0] for row in table]
+        first_times = [1, 0] if any(_TIME_ZERO.fullmatch(cell.text) for cell in edges) else [1]
+        ways = [_Table(Layout(table, subject, context, first), context, name).reading() for first in first_times]
+        reading += max(ways, key=subject.score) if len(ways) > 1 else ways[0]
+    return reading
 
 
 class _Table:
@@ -52,63 +64,98 @@ class _Table:
         self.corner = " ".join(map(str, layout.corner))
 
     def reading(self) -> Reading:
+        entries = [entry for entry in self.layout.entries() if not MARKS.search(entry.aside)]
         reading: Reading = []
         unnamed: list[_Value] = []
-        by_aside: dict[str, Reading] = {}
-        for entry in self.layout.entries():
-            if MARKS.search(entry.aside):
-                continue
-            text, pointer = self._without_pointer(entry.text)
-            chains = [chain.links for chain in chains_in(text, self.subject.names)]
-            own = [each for links in chains for each in read_chain(links, self.subject, self.context)]
-            value = _Value(entry, list(filter(None, chains[0])) if len(chains) == 1 else [text], pointer)
-            kinds = [label.kind for label in (*entry.row, *entry.column) if label.kind]
+        named: dict[str, Reading] = {}
+        for entry in entries:
+            value, own = self._value(entry)
+            kind = max((label.kind for label in entry.labels if label.kind), key=_indices, default=None)
             if not value.links or any(isinstance(each, Statement) and each.cell for each in own):
                 reading += own
-            elif kinds:
-                by_aside.setdefault(entry.aside, []).extend(self._placed([value], _Way(max(kinds, key=_indices))))
+            elif self._is_a_tag(entry, kind):
+                reading += self._decoded_tag(entry)
+            elif kind:
+                named.setdefault(entry.aside, []).extend(self._said(value, _Way(kind)) or self._unplaced(value))
             else:
                 unnamed.append(value)
-        for aside, said in by_aside.items():
+        for aside, said in named.items():
             is_other = aside and 2 * self.subject.score(said) < len(said)
             reading += in_doubt(said, f"This is headed {aside}, so it may be something else.") if is_other else said
-        return reading + self._placed(unnamed, self._best_way(unnamed) if unnamed else None)
+        reading += self._by_fit(unnamed)
+        return reading if self._is_about_the_problem(reading, unnamed) else []
+
+    def _value(self, entry: Entry) -> tuple[_Value, Reading]:
+        """An entry as a value, and what it states by itself if it holds equations."""
+        text, pointer = self._without_pointer(entry.text)
+        chains = [each.links for each in chains_in(text, self.subject.names)]
+        own = [each for links in chains for each in read_chain(links, self.subject, self.context)]
+        return _Value(entry, list(filter(None, chains[0])) if len(chains) == 1 else [text], pointer), own
+
+    def _is_about_the_problem(self, reading: Reading, unnamed: list[_Value]) -> bool:
+        """Unlike a table of dates or marks, whose labels could at most be times."""
+        entries = [value.entry for value in unnamed]
+        return bool(
+            self.name
+            or not unnamed
+            or any(isinstance(each, Statement) and each.cell for each in reading)
+            or any(_is_an_index(label) for each in entries for label in each.labels)
+            or any(PROBABILITY.search(heading.text) for each in entries for heading in each.headings)
+        )
+
+    def _is_a_tag(self, entry: Entry, kind: Cell | None) -> bool:
+        """Whether an entry is a state whose only index is a time, as in a row of tags under the words."""
+        is_of_states = any(each and not self.subject.holds_a_number(each) for each in (kind, self.name))
+        is_a_state = not entry.text.text.isdigit() and self.layout.label(entry.text).state not in (None, START, END)
+        return bool(is_a_state and entry.time and not entry.state and not is_of_states)
+
+    def _decoded_tag(self, entry: Entry) -> Reading:
+        words = " ".join([sentences(self.context.rstrip(". "))[-1], *map(str, entry.headings)])
+        doubt = "" if claims_a_decoding(words) else "The table doesn't say that this is the best path."
+        name = entry.text.standing_for(f"y^*_{{{entry.time}}}")
+        return read_chain([name, entry.text], self.subject, f"{self.context} {words}", doubt)
 
     def _without_pointer(self, text: Excerpt) -> tuple[Excerpt, Excerpt | None]:
         found = re.search(_POINTER, text.text[:500])
-        if found and re.search(r"\d\W*$", text.text[: found.start()]) and not found[1][0].isdigit():
+        before_it = r"\d\s+\($" if found and found[1][0].isdigit() else r"\d\W*(?:[a-z\\]+\W*)?$"  # 0.1/2 is no pointer
+        if found and re.search(before_it, text.text[: found.start(1)]):
             state = text.group(found, 1)
             return (text[: found.start()], state) if self.layout.label(state).state else (text, None)
         return text, None
 
-    def _best_way(self, values: list[_Value]) -> _Way | None:
+    def _by_fit(self, values: list[_Value]) -> Reading:
+        """Entries whose labels name no quantity. Several may lie side by side, as a model's three tables can."""
+        reading: Reading = []
+        while values and (way := self._best_way(values, is_first=not reading)):
+            said = [self._said(value, way) for value in values]
+            reading += chain.from_iterable(said)
+            values = [value for value, placed in zip(values, said, strict=True) if not placed]
+        return reading + [each for value in values for each in self._unplaced(value)]
+
+    def _best_way(self, values: list[_Value], is_first: bool) -> _Way | None:
         """The quantity that the table names, or that most of its numbers fit, or that is mentioned and some fit."""
         subject, sample = self.subject, values[:: 1 + len(values) // _SAMPLE]
-        may_turn = not re.search(r"(?i)\bfrom\b.*\bto\b", self.corner)
-
-        def scored(kinds: Sequence[Cell]) -> dict[_Way, int]:
-            ways = [_Way(kind) for kind in kinds] + [
-                _Way(k, True) for k in kinds if may_turn and "transition" in k.table
-            ]
-            readings = {way: [each for value in sample for each in self._said(value, way)] for way in ways}
-            return {way: subject.score(reading) for way, reading in readings.items() if reading}
-
-        if self.name and (named := scored([self.name])):
-            return max(named, key=named.__getitem__)
+        if self.name and (named := self._fits([self.name], sample)):
+            return max(named, key=lambda way: named[way].right)
         words = f"{self.context} {self.corner} {self.layout.grid[-1][0]}"
         events = (quantity_in(Excerpt().standing_for(each), subject) for each in re.findall(r"P\([^()]*\)", words))
-        mentioned = scored([*kinds_mentioned(words, subject), *filter(None, events)])
+        mentioned = self._fits([*kinds_mentioned(words, subject), *filter(None, events)], sample)
         every = [subject.vocabulary.whole(table).pattern for table in subject.vocabulary.named]
-        scores = mentioned | ({} if len(sample) in mentioned.values() else scored(every))
-        best = max(scores, key=scores.__getitem__, default=None)
-        fits = best and scores[best] > 1 and 2 * scores[best] > len(sample)
-        return best if fits or (best in mentioned and best and scores[best]) else None
+        is_settled = any(fit.right == len(sample) for fit in mentioned.values())
+        fits = mentioned | ({} if is_settled else self._fits(every, sample))
+        if not (best := max(fits, key=lambda way: fits[way].right, default=None)):
+            return None
+        right, placed = fits[best]
+        return best if (right > 1 and 2 * right > placed) or (right and is_first and best in mentioned) else None
 
-    def _placed(self, values: list[_Value], way: _Way | None) -> Reading:
-        return [each for value in values for each in (way and self._said(value, way)) or self._unplaced(value)]
+    def _fits(self, kinds: Sequence[Cell], sample: list[_Value]) -> dict[_Way, _Fit]:
+        turns = [False] if re.search(r"(?i)\bfrom\b.*\bto\b", self.corner) else [False, True]
+        ways = [_Way(kind, is_turned) for is_turned in turns for kind in kinds]
+        readings = {way: [each for value in sample for each in self._said(value, way)] for way in ways}
+        return {way: _Fit(self.subject.score(said), len(said)) for way, said in readings.items() if _tells_apart(said)}
 
     def _said(self, value: _Value, way: _Way) -> Reading:
-        (_, row, column, _), links, pointer = value
+        (_, row, column, *_), links, pointer = value
         if not (cell := cell_of(way.kind, column + row if way.is_turned else row + column, self.subject)):
             return []
         result = links[-1]
@@ -118,23 +165,34 @@ class _Table:
         )
         if is_a_choice and not is_a_number if self.subject.holds_a_number(cell) else not is_a_choice:
             return []
-        reading = about(Array([cell]), links, self.subject)
-        if pointer and cell.table == "omega" and cell.time:
-            reading += about(
-                Array([cell._replace(table="backpointer", log="", calculator=None)]), [pointer], self.subject
-            )
-        return reading
+        reading = about(Array([cell]), [self.subject.speller.respelled(link) for link in links], self.subject)
+        return reading + read_pointer(cell, pointer, self.subject) if pointer else reading
 
     def _unplaced(self, value: _Value) -> Reading:
-        """An entry of no known cell is unchecked if the table is about the problem, though its arithmetic is not."""
-        labels = (*value.entry.row, *value.entry.column)
-        if not self.name and not any(any(label._replace(time=None)) for label in labels):
-            return []
+        """An entry of no known cell is held against a formula that heads it, or else only its arithmetic is checked."""
+        for heading in value.entry.headings:
+            if "(" in heading.text:
+                said = read_chain([value.entry.filled_in(heading), *value.links], self.subject)
+                if said and all(isinstance(each, Statement) and each.names_a_cell for each in said):
+                    return said
         arithmetic: Reading = [each for each in read_chain(value.links, self.subject) if isinstance(each, Statement)]
         is_a_value = re.search(FRACTIONAL, value.links[-1].text)
-        return arithmetic + [Unread(value.links[-1], "The table doesn't say which quantity this is.")] * bool(
-            is_a_value
+        return (
+            [*arithmetic, Unread(value.links[-1], "The table doesn't say which quantity this is.")]
+            if is_a_value
+            else arithmetic
         )
+
+
+def _is_an_index(label: Label) -> bool:
+    """Whether it is surely one of the problem's. A number may be a state's, but as well a week's."""
+    return any(label) and (label.time is None or label.word is not None)
+
+
+def _tells_apart(reading: Reading) -> bool:
+    """Whether entries go to different cells, save for a value that is given both exactly and as a decimal."""
+    cells = [each.cell for each in reading if isinstance(each, Statement)]
+    return bool(reading) and len(cells) <= 2 * len(set(cells))
 
 
 def _indices(kind: Cell) -> int:

@@ -10,13 +10,18 @@ from support import PROBLEMS, SHIPPED
 
 import hmmcheck
 
-STYLES = sorted(Path(__file__).with_name("styles").iterdir())
+STYLES = sorted(Path(__file__).with_name("styles").glob("*.*.*"))
 """Each is named after its problem. Its numbers were worked out apart from hmmcheck, and `aside` marks the others."""
+
+
+def problem_of(style):
+    own = style.with_name(f"{style.name.split('.')[0]}.yaml")
+    return hmmcheck.load(own if own.exists() else PROBLEMS / own.name)
 
 
 @pytest.mark.parametrize("style", STYLES, ids=lambda path: path.name)
 def test_every_planted_number_is_flagged_alone_and_patched(style, check, planted):
-    problem = hmmcheck.load(PROBLEMS / f"{style.name.split('.')[0]}.yaml")
+    problem = problem_of(style)
     text, handout = style.read_text(encoding="utf-8"), Path(f"handout{style.suffix}")
     assert not check(text, style.suffix, problem).needs_a_person
     cases = list(planted(text, random.Random(1)))
@@ -52,7 +57,7 @@ def test_our_own_solutions_are_clean_and_a_changed_result_is_caught(path, suffix
 @pytest.mark.parametrize("style", STYLES, ids=lambda path: path.name)
 def test_mangled_markup_gets_a_report_or_a_refusal(style, check):
     rng, text = random.Random(2), style.read_text(encoding="utf-8")
-    problem = hmmcheck.load(PROBLEMS / f"{style.name.split('.')[0]}.yaml")
+    problem = problem_of(style)
     pieces = re.findall(r"\\[a-z]+(?:\{\w+\*?\})?|[\d.]+|\s+|.", text)
     reports = 0
     for _ in range(25):
