@@ -43,9 +43,9 @@ class Grader:
             return student._replace(message=" ".join(faults[:5]))
         try:
             answers = _combined(usable)
-        except HmmcheckError as overlap:
-            return student._replace(message=str(overlap))
-        marks = tuple([mark for part, marker in self._markers.items() for mark in marker.marks(answers[part])])
+            marks = tuple([mark for part, marker in self._markers.items() for mark in marker.marks(answers[part])])
+        except HmmcheckError as fault:  # files that overlap, or a number too outlandish to judge
+            return student._replace(message=str(fault))
         blanks = sum([not mark.written for mark in marks])
         if blanks and faults:
             return student._replace(message=f"Some answers are blank, and may be in a file not read. {faults[0]}")

@@ -77,7 +77,7 @@ EXACT = Exactly()
 
 def constant(formula: Formula, unknowns: Mapping[str, Any] | None = None) -> Exact:
     """The value of typed arithmetic, within bounded work."""
-    return Bounded(unknowns).evaluate(formula, _no_cells)
+    return real.narrowed(Bounded(unknowns).evaluate(formula, _no_cells))
 
 
 def _no_cells(cell: Cell) -> Exact:

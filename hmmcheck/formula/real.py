@@ -187,6 +187,14 @@ def enclose_closely(x: Exact, figures: int = 20) -> Interval:
     raise Undefined("This number can't be worked out precisely enough.")
 
 
+def narrowed(x: Exact) -> Exact:
+    """The same number, with a narrow interval even if its parts cancel, as in `e*10^50 - e*10^50 + 1/10`."""
+    if isinstance(x, Real):
+        x.interval = enclose_closely(x, 30)
+        return x if x.interval[1] else Fraction(0)
+    return x
+
+
 def log(x: Exact, base: Base = "e") -> Exact:
     if x <= 0:
         if x == 0:

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from hmmcheck.errors import Unreadable
 from hmmcheck.formula.cell import LAST, NOW, Cell
 from hmmcheck.formula.general import Index, Observed, free_indices
-from hmmcheck.formula.tree import Formula, Op, OpName, inputs, rewrite
+from hmmcheck.formula.real import bits
+from hmmcheck.formula.tree import Formula, Number, Op, OpName, inputs, leaves, rewrite
 from hmmcheck.notation.arithmetic import Parser
 from hmmcheck.notation.chains import links
 from hmmcheck.notation.cursor import Cursor, compiled, outside_brackets, plain
@@ -38,7 +39,10 @@ def read_rule(text: str, vocabulary: Vocabulary) -> Formula:
     if remark := next(outside_brackets(plain(text), _RANGE_OF_USE), None):
         text = text[: remark.start()]
     *_, last = "", *links(text.strip())
-    return _RuleParser(Cursor(last), vocabulary).whole()
+    rule = _RuleParser(Cursor(last), vocabulary).whole()
+    if any(isinstance(leaf, Number) and bits(leaf.value) > 100 for leaf in leaves(rule)):
+        raise Unreadable("A rule has no need of a number with so many digits.", last)
+    return rule
 
 
 class _Indices(Names):

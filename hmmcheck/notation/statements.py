@@ -160,10 +160,10 @@ def read_values(
 
 
 def _read_cell(cell: Cell, text: str, vocabulary: Vocabulary, zeros_dropped: bool) -> Answer:
-    """An answer. Books mark the first backpointers, which have no state to point to, with a 0 or a dash."""
+    """An answer. Books mark a backpointer with no state to point to by a 0 or a dash, and we by `any`."""
     answer = read_answer(text, vocabulary.holds(cell), vocabulary, zeros_dropped)
-    if answer.fault and (cell.table, cell.time) == ("backpointer", 1) and answer.text.lower() in _NO_BACKPOINTER:
-        return Answer(answer.text, choices=((START,),))
+    if answer.fault and cell.table == "backpointer" and answer.text.lower() in (*_NO_BACKPOINTER, "any"):
+        return Answer(answer.text, choices=((START if cell.time == 1 else "any",),))
     return answer
 
 
@@ -188,6 +188,8 @@ def _entries(quantity: Quantity, text: str) -> list[str]:
     try:
         return split_table(text, quantity.axes)
     except Unreadable:
+        if quantity.table.name == "beta" and quantity.pattern.time == quantity.table.times[-1] and text in ("0", "1"):
+            return [text] * quantity.size  # beta_T = 1, and its log
         if quantity.table.name != "backpointer" or not quantity.spans_time or quantity.shape[0] == 1:
             raise
     # The first row of backpointers can only be START, and people leave it out.

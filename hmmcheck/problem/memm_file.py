@@ -9,7 +9,7 @@ from yaml import Node
 
 from hmmcheck.errors import Unreadable, suggestion
 from hmmcheck.formula.cell import END, START, Cell
-from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact
+from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact, bits
 from hmmcheck.formula.tree import ZERO, Formula
 from hmmcheck.models.memm import Condition, Feature, Memm, order_of
 from hmmcheck.notation.arithmetic import parse, value_of
@@ -123,6 +123,6 @@ def _weight(node: Node) -> Formula:
     """A `log` in a weight is natural whatever the problem's base, since the softmax undoes it."""
     typed = text(node, "weight")
     value = value_of(weight := parse(typed, Vocabulary()), typed)
-    if value is NEGATIVE_INFINITY or not -MAX_WEIGHT <= value <= MAX_WEIGHT:
-        raise Fault(node, f"A weight is from {-MAX_WEIGHT} to {MAX_WEIGHT}.")
+    if value is NEGATIVE_INFINITY or not -MAX_WEIGHT <= value <= MAX_WEIGHT or bits(value) > 700:
+        raise Fault(node, f"A weight is from {-MAX_WEIGHT} to {MAX_WEIGHT}, and has at most 100 digits.")
     return weight

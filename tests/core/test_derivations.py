@@ -56,6 +56,7 @@ WRONG = [
     ("rule alpha", r"A_{j,x_t} \alpha_{t-1}(k) B_{k,j}", "wrong"),
     ("rule alpha", r"\alpha_t(j)", "wrong"),
     ("rule alpha", "0.115", "wrong"),
+    ("rule alpha", "1 + 1e-99999", "unreadable"),
     ("rule alpha", r"A_{j,x_t} \sum_{k=2}^J \alpha_{t-1}(k) B_{k,j}", "unreadable"),
     ("rule alpha", "add up all the paths", "unreadable"),
     ("rule alpha_1", r"A_{j,x_1}", "wrong missing-initial"),

@@ -7,6 +7,7 @@ from fractions import Fraction
 import mpmath
 import pytest
 import sympy
+from support import RECITATION, verdicts
 
 from hmmcheck.formula.digits import approximate_text, decimal_text, exact_text
 from hmmcheck.formula.precision import Precision, cut_off, leading_place
@@ -79,3 +80,9 @@ def test_the_edges_of_a_power_of_ten():
     assert leading_place(value("e/(e + 1) + 1/(e + 1)")) == 0
     assert cut_off(value("e/(e + 1) + 1/(e + 1)"), -2) == 1
     assert cut_off(value("log(0.004)"), -4) == Fraction("-5.5214")
+
+
+@pytest.mark.parametrize("text", ["e*10^50 - e*10^50 + 0.5", "0.5*e - 0.5*e", "(e*10^50 - e*10^50) + 1/2"])
+def test_parts_that_cancel_leave_no_room_to_match_a_key(text):
+    answers = f"alpha_1(C) = 0.1\nalpha_2(C) = {text}"
+    assert verdicts(RECITATION, answers, questions=["alpha_1", "alpha_2"])["alpha_2(C)"].split()[0] == "wrong"

@@ -243,6 +243,11 @@ SHEETS = {
         "alpha_1 = [3/40, 0]\nP(x) = 0.00617",
         {"likelihood": "wrong"},
     ),
+    "the last column of beta may be given as one 1": (
+        ["beta_3"],
+        "beta_T = 1",
+        {"beta_3(C)": "exact", "beta_3(D)": "exact"},
+    ),
     "a first backpointer can only be START": (
         ["backpointer"],
         "b_1 = [D, START]\nb_2(C) = D",
@@ -357,6 +362,7 @@ def test_any_backpointer_is_right_where_omega_is_zero():
     spec = {"initial": {"P": "1/2", "Q": "1/2"}, "transition": [["1/4", "3/4"], ["1/3", "2/3"]], "observations": "a b"}
     spec["emission"] = {"P": {"a": 1}, "Q": {"a": "1/2", "b": "1/2"}}
     got = verdicts(spec, "b_2 = [Q, Q]", questions=["backpointer_2"])
+    assert list(verdicts(spec, "b_2 = [any, -]", questions=["backpointer_2"]).values()) == ["exact", "wrong"]
     assert (got["backpointer_2(P)"], got["backpointer_2(Q)"].split()[0]) == ("exact", "wrong")
 
 
