@@ -3,36 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator
-from typing import NamedTuple
+from collections.abc import Container, Iterable
 
-from hmmcheck.handouts.excerpt import GAP, LINE, Excerpt
-from hmmcheck.handouts.wording import ROUGHLY
+from hmmcheck.handouts.excerpt import Excerpt
+from hmmcheck.handouts.punctuation import Mark, marks_in
 
 FRACTIONAL = r"\d*\.\d|\d\{,\}\d|\b0,\d|\d\s*/\s*\d|\\frac\s*\{?\s*\d|\d\s*\\?%|\de-\d|[¼-¾⅐-⅞]"
 """What sets a probability apart from an index or a count."""
 
-_TOKENS = re.compile(
-    rf"""(?P<verb>(?:\b(?:is|are|equals|becomes|comes\s+to)\b|:(?=\s))\s*{ROUGHLY}(?=[-−]?\.?\d|\\frac|\\begin))
-    |(?P<stop>(?:-\s*|(?<![\d.]))\d[\d.]{{0,4}}[ ]*(?:points?|marks?|pts?)\b
-        |=>|<=|>=|!=|->|[<>≤≥≠∝→⇒⟹←•;?!]|[,.:](?!\d)(?<!\.\.)(?!\.)|(?<!\d)[,:]|\s--+\s
-        |\\(?:[lg]eq?|neq?|ll|gg|propto|in|sim|[A-Za-z]*arrow|implies|iff|gets|therefore|forall|bullet|land)(?![a-zA-Z]))
-    |(?P<equals>:?==?|[≈≃≅])
-    |(?P<open>\\begin\{{[a-z]+\}}|\\?[(\[{{]|\\langle|⟨)|(?P<close>\\end\{{[a-z]+\}}|\\?[)\]}}]|\\rangle|⟩)
-    |(?P<row>\\\\|{LINE})|(?P<gap>{GAP}|(?<!\\)&)
-    |\\[A-Za-z]+|\\.|[_^]\s*[^\W_]+|(?P<word>[^\W\d_]{{2,}})""",
-    re.X,
-)
-_FUNCTIONS = {"max", "min", "log", "ln", "exp", "arg", "argmax", "sum", "sqrt", "inf", "logsumexp", "diag", "Pr"}
 _OPERATOR = r"[-+*/⊙]|\\(?:cdot|times|div)(?![a-z])"
 _ENDS_OPEN = re.compile(rf"(?:{_OPERATOR})\s*$")
 _STARTS_OPEN = re.compile(rf"\s*(?!- ?[\d.]+ [a-z]{{2}})(?:{_OPERATOR})(?!-)")  # unlike a rubric's "-0.5 if missing"
-_GLUED = re.compile(r"[_(\[^\d]|\\_|[\s&]*[=≈]")
-_NEXT_WORD = re.compile(r" [a-z]+")
 _NO_VALUE = re.compile(r"[(\[]\w+(?: [a-z]+)?[)\]]|\\?[^\W\d]+(?:_\w|_\{[^{}]*\})?\([^()]*\)|\\[a-z]+_\S{1,5}")
-_NEW_LINK = re.compile(r"[\s&]*[=≈]")
-_TAKES_EQUATIONS = re.compile(r"(?:[_^]|(?<![A-Za-z])(?:[Pp]r?|Prob)|max(?:_\S+)?\s*(?:\\?[{(])?)\s*\Z")
-_LABEL = re.compile(r"(?<![\w\\])[A-Za-z](?:_\{?\w+\}?)?\s*=\s*\w+\s*(?=&|\\\\)")
 
 
 class Chain:
@@ -43,16 +25,14 @@ class Chain:
         """Whether a verb or a colon stands for its first sign."""
 
 
-class _Mark(NamedTuple):
-    kind: str
-    start: int
-    end: int
+def has_fractions(texts: Iterable[Excerpt]) -> bool:
+    return any(re.search(FRACTIONAL, text.text) for text in texts)
 
 
 def chains_in(text: Excerpt, names: Container[str]) -> list[Chain]:
     """The chains of a paragraph, and what stands alone between them. A word that is not among `names` parts them."""
     gatherer, start = _Gatherer(), 0
-    for mark in [*_marks(text.text, names), _Mark("stop", len(text), len(text))]:
+    for mark in [*marks_in(text.text, names), Mark("stop", len(text), len(text))]:
         piece = text[start : mark.start]
         if re.search(r"[^\s&\\]", piece.text):
             if mark.kind in ("row", "gap") and _runs_on(piece.text, text.text, mark.end):
@@ -68,9 +48,9 @@ class _Gatherer:
 
     def __init__(self) -> None:
         self.chains: list[Chain] = []
-        self._beside: Chain | None = None
-        self._awaiting: Chain | None = None
-        self._above: dict[int, Chain] = {}
+        self._beside: Chain | None = None  # the chain that a sign here would carry on
+        self._awaiting: Chain | None = None  # the chain whose last sign has no piece after it yet
+        self._above: dict[int, Chain] = {}  # the chains of the row above, by the columns of their signs
         self._in_row: dict[int, Chain] = {}
         self._column = self._gaps = 0
         self._has_words = False
@@ -85,9 +65,9 @@ class _Gatherer:
         self._beside, self._awaiting = self._awaiting or self.chains[-1], None
         self._beside.end = end
 
-    def take_mark(self, mark: _Mark, is_a_tab: bool) -> None:
+    def take_mark(self, mark: Mark, is_a_tab: bool) -> None:
         self._column += is_a_tab
-        self._gaps = self._gaps + {"gap": not is_a_tab, "row": 2}[mark.kind] if mark.kind in ("gap", "row") else 0
+        self._gaps = {"gap": self._gaps + (not is_a_tab), "row": self._gaps + 2}.get(mark.kind, 0)
         if is_a_tab and self._beside and self._beside.links[1:] and self._is_under_another_chain():
             self._beside = None
         if mark.kind == "stop":
@@ -111,7 +91,7 @@ class _Gatherer:
         above = self._above.get(self._column)
         return bool(self._in_row and above and above is not self._above.get(max(self._in_row)))
 
-    def _carried_on(self, mark: _Mark) -> Chain:
+    def _carried_on(self, mark: Mark) -> Chain:
         if self._above and (self._column or not self._has_words):
             return self._above.get(self._column) or self._above[min(self._above)]
         self.chains.append(Chain(Excerpt(), mark.start))
@@ -135,75 +115,3 @@ def _without_alignment(piece: Excerpt) -> Excerpt:
         return piece.group(found) if depth or found[0] not in ("&", "\\\\") else " "
 
     return piece.sub(r"\\begin|\\end|\\.|&", kept)
-
-
-def _marks(text: str, names: Container[str]) -> Iterator[_Mark]:
-    """What parts one piece from the next. Nothing does so inside the brackets of a formula."""
-    tokens = list(_TOKENS.finditer(text))
-    closers, equated = _paired(tokens)
-    parting: dict[int, str] = {}
-    skip_to, is_unclosed = -1, False
-    for at, token in enumerate(tokens):
-        kind = parting.get(at, token.lastgroup)
-        if at <= skip_to or kind is None:
-            continue
-        if kind == "open" and closers.get(at, at) > at:
-            if _is_in_a_formula(token, tokens[at + 1], tokens[closers[at]], at in equated, names):
-                skip_to = closers[at]
-                continue
-            kind = parting[closers[at]] = "row" if "begin" in token[0] else "stop"
-        elif kind == "word":
-            kind = "stop" if _is_prose(token, names) else None
-        elif kind == "open":
-            is_unclosed = True
-        if kind in ("equals", "verb", "row", "gap") or (kind == "stop" and not (is_unclosed and token[0] == ",")):
-            is_unclosed = is_unclosed and kind == "gap"
-            yield _Mark(kind, *token.span())
-
-
-def _paired(tokens: list[re.Match[str]]) -> tuple[dict[int, int], set[int]]:
-    """The closer of each opening bracket, and the brackets that hold an equals sign, by position among the tokens."""
-    closers, equated = {}, set()
-    unclosed: list[int] = []
-    for at, token in enumerate(tokens):
-        if token.lastgroup == "open":
-            unclosed.append(at)
-        elif token.lastgroup == "equals" and unclosed:
-            equated.add(unclosed[-1])
-        elif token[0] == LINE:  # a matrix that was never ended stops where its display does
-            while any("begin" in tokens[each][0] for each in unclosed):
-                closers[unclosed.pop()] = at - 1
-        elif token[0].startswith("\\end") or (token.lastgroup == "row" and _NEW_LINK.match(token.string, token.end())):
-            while unclosed and "begin" not in tokens[unclosed[-1]][0]:  # a bracket left open costs only its link
-                unclosed.pop()
-            if unclosed and token.lastgroup == "close":
-                closers[unclosed.pop()] = at
-        elif token.lastgroup == "close" and unclosed and "begin" not in tokens[unclosed[-1]][0]:
-            closers[unclosed.pop()] = at
-    return closers, equated
-
-
-def _is_in_a_formula(
-    opener: re.Match[str], first: re.Match[str], closer: re.Match[str], is_equated: bool, names: Container[str]
-) -> bool:
-    """Whether a pair of brackets is part of a formula, rather than around an aside or some aligned equations."""
-    text, start = opener.string, opener.start()
-    if _TAKES_EQUATIONS.search(text, max(0, start - 24), start):
-        return True
-    if "begin" in opener[0]:
-        inside = text[opener.end() : closer.start()]
-        return not is_equated or (
-            "&" in inside and not re.search("[=≈]", _LABEL.sub("", re.sub(r"\([^()]*\)", "", inside)))
-        )
-    if opener[0] in "([" and text[start - 1 : start].isalnum():
-        return True
-    starts_with_words = first.lastgroup == "word" and first.start() <= opener.end() + 1 and _is_prose(first, names)
-    is_an_argument = opener[0] == "{" and re.search(r"(?:\\frac|\})\s*\Z", text[max(0, start - 8) : start])
-    is_a_name = "|" in text[start : closer.start()] and _NEW_LINK.match(text, closer.end())  # (path | Y_3 = C) =
-    return bool(is_an_argument or is_a_name) or not (is_equated or starts_with_words)
-
-
-def _is_prose(word: re.Match[str], names: Container[str]) -> bool:
-    following = _NEXT_WORD.match(word.string, word.end())
-    is_named = word[0] in names or word[0] in _FUNCTIONS or (following and word[0] + following[0] in names)
-    return not (is_named or _GLUED.match(word.string, word.end()))

@@ -28,8 +28,8 @@ class Correction(NamedTuple):
     """Each stretch of the handout to replace, with what replaces it."""
 
 
-def corrected_number(operand: Operand, value: Exact) -> Correction:
-    if value is NEGATIVE_INFINITY:
+def corrected_number(operand: Operand, value: object) -> Correction:
+    if not isinstance(value, Exact) or value is NEGATIVE_INFINITY:  # a formula in the unknowns, say
         return Correction()
     if isinstance(operand.formula, Number) and operand.formula.place is not None:
         return _decimal(operand.parts[0], operand.formula, value)

@@ -3,30 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
 
-from hmmcheck.errors import Undefined, Unreadable
-from hmmcheck.formula.cell import END, START, Cell, Tags
+from hmmcheck.errors import Unreadable
+from hmmcheck.formula.cell import START, Cell
+from hmmcheck.handouts.algebra import Scope, read_link
 from hmmcheck.handouts.arrays import Array, written_array
-from hmmcheck.handouts.chains import FRACTIONAL
+from hmmcheck.handouts.chains import FRACTIONAL, has_fractions
 from hmmcheck.handouts.excerpt import Excerpt
 from hmmcheck.handouts.findings import Unread
-from hmmcheck.handouts.links import Link, Scope, read_link
+from hmmcheck.handouts.links import Link
+from hmmcheck.handouts.referents import cells_named, deciding_cells, reestimates, trellis_node
+from hmmcheck.handouts.spellings import STAR
 from hmmcheck.handouts.subject import Reading, Statement, Subject
-from hmmcheck.handouts.wording import BAUM_WELCH, GREEDY, MBR
-from hmmcheck.models.memm import Memm
 
 _A_QUANTITY = re.compile(r"\\(?:alpha|beta|gamma|delta|omega|xi|psi|pi)|[αβγδωξψπ]|[A-Za-z](?:_|\d?[(\[])")
 _GENERAL = re.compile(r"[_({,=|:]\s*(?:[sqyx]_\{?)?[ijkst]'?\s*(?:[-+]\s*1\s*)?(?:[,)}(|=]|$)|_\{[ijk]{2}\}")
 _A_VARIABLE = re.compile(r"[a-zA-Z]_(?:\w|\{[^{}]*\})")
 _WHOLE_NUMBERS = re.compile(r"(?:[-\d\s,&\[\]()]|\\\\|\\(?:begin|end)\{matrix\})+")
-_STAR = r"\^\{?\s*(?:\*|\\ast|\\star|\\dagger)\}?"
-_DECODED = re.compile(rf"(?=.*(?:\\\^|{_STAR}))(?:\\\^\s*)?[yqszYQSZ](?:{_STAR})?_\{{?(\d{{1,6}})\}}?(?:{_STAR})?")
-_GREEDY_CHOICE = re.compile(r"greedy_\{?(\d{1,6})\}? ?\( ?(\S+?) ?\)")
-_NODE = re.compile(r"\\?(alpha|beta|omega|delta|v)_\{?(\d{1,6})\}? ?\((.+)\)")
-_REMARK = rf"\s*(?:(?<=\s)\((?:\d+ )?[^()\d]*\)|{_STAR}|[-*✓✔]|\\?[)\]}}])\s*$"
+_VALUE_THEN_NAME = re.compile(r"([-\d./%]+|\\frac\{\d+\}\{\d+\})\s+(\D.*)", re.S)
+_REMARK = rf"\s*(?:(?<=\s)\((?:\d+ )?[^()\d]*\)|{STAR}|[-*✓✔]|\\?[)\]}}])\s*$"
 _OPTION = r"(?<=[({,;])\s*[^\s(){},;:]+\s*:"
 _INNER_MATRIX = re.compile(
     r"\\begin\{matrix\}[^\\]*(?:\\(?!begin|end)[^\\]*)*(\\begin\{matrix\}.*?\\end\{matrix\})", re.S
@@ -37,15 +34,36 @@ def read_chain(texts: Sequence[Excerpt], subject: Subject, context: str = "", do
     """The statements of a chain, one for each cell of the vector or matrix that it is about."""
     if len(texts) < 2 or len(links := [subject.speller.respelled(text, context) for text in texts if text]) < 2:
         return []
-    if re.search(FRACTIONAL, links[0].text) and _named(links[-1], subject):
-        links.reverse()
+    whole = _read_one(links, subject, context, doubt)
+    if len(chains := _parted_at_spaces(links, subject)) == 1:
+        return whole
+    parted = [each for chain in chains for each in _read_one(chain, subject, context, doubt)]
+    return max(whole, parted, key=subject.score)
+
+
+def _parted_at_spaces(links: list[Excerpt], subject: Subject) -> list[list[Excerpt]]:
+    """The chains that `α₁(C) = 0.075  α₁(D) = 0.267` holds, if its middle link is no product."""
+    chains = [links[:1]]
+    for link in links[1:]:
+        found = link is not links[-1] and _VALUE_THEN_NAME.fullmatch(link.text)
+        if found and cells_named(link.group(found, 2), subject):
+            chains[-1].append(link.group(found, 1))
+            chains.append([link.group(found, 2)])
+        else:
+            chains[-1].append(link)
+    return chains
+
+
+def _read_one(links: list[Excerpt], subject: Subject, context: str, doubt: str) -> Reading:
+    if re.search(FRACTIONAL, links[0].text) and cells_named(links[-1], subject):
+        links = links[::-1]
     for at, link in enumerate(links[:-1]):
-        if cells := _named(link, subject):
-            meant = [cells, *_reestimates(cells, subject, context)]
+        if cells := cells_named(link, subject):
+            meant = [cells, *reestimates(cells, subject, context)]
             return max((about(each, links[:at] + links[at + 1 :], subject, doubt) for each in meant), key=subject.score)
     for at, link in reversed(list(enumerate(links[:-1]))):
         state = subject.vocabulary.states.find(str(links[-1])) or ""
-        if deciding := list(_decoded(str(link), state, subject, context)):
+        if deciding := list(deciding_cells(str(link), state, subject, context)):
             return max((about(Array([cell]), links[at + 1 :], subject, doubt) for cell in deciding), key=subject.score)
     return _nameless(links, subject, doubt)
 
@@ -86,43 +104,19 @@ def read_pointer(score: Cell | None, state: Excerpt, subject: Subject, doubt: st
 
 def _entry_by_entry(text: Excerpt, cells: Array[Cell], subject: Subject, doubt: str) -> Reading:
     """A matrix in which some entries are left blank or can't be read."""
+
+    def read(entries: Sequence[Excerpt]) -> Reading:
+        filled = [
+            (cell, entry) for cell, entry in zip(cells.entries, entries, strict=True) if re.search(r"\w", entry.text)
+        ]
+        return [said for cell, entry in filled for said in about(Array([cell]), [entry], subject, doubt)]
+
     with suppress(Unreadable):
         if cells.shape and (written := written_array(text)):
             ways = [written, written.transposed()] if cells.entries[0].time else [written]
-            pairs = [zip(cells.entries, way.entries, strict=True) for way in ways if way.shape == cells.shape]
-            readings = (
-                [
-                    said
-                    for cell, entry in each
-                    if re.search(r"\w", entry.text)
-                    for said in about(Array([cell]), [entry], subject, doubt)
-                ]
-                for each in pairs
-            )
-            best = max(readings, key=subject.score, default=[])
-            return best if 2 * subject.score(best) >= len(best) else []  # or else it is no such matrix at all
+            best = max((read(way.entries) for way in ways if way.shape == cells.shape), key=subject.score, default=[])
+            return best if subject.mostly_bears_out(best) else []  # or else it is no such matrix at all
     return []
-
-
-def _named(text: Excerpt, subject: Subject) -> Array[Cell] | None:
-    """The cells that a link names, if it does nothing else."""
-    if text.text[0] in "0123456789.-" or re.search(FRACTIONAL, text.text):
-        return None
-    if quantity := subject.speller.quantity(re.sub(r"^\((.*\|.*)\)$", r"\1", str(text))):
-        return Array(quantity.cells, quantity.shape)
-    with suppress(Unreadable):
-        if re.match(r"[(\[]|\\begin|\\langle", text.text) or re.search(r"(?:T|\\top)\}?$", text.text):
-            link = read_link(text, Scope(subject.vocabulary))
-            cells = [each.formula for each in link.entries if isinstance(each.formula, Cell)]
-            return Array(cells, link.shape) if len(cells) == len(link.entries) else None
-    return None
-
-
-def _reestimates(cells: Array[Cell], subject: Subject, context: str) -> Iterator[Array[Cell]]:
-    """Where Baum-Welch is the topic, a new estimate often goes by the name of the entry that it replaces."""
-    table = f"em_{cells.entries[0].table}"
-    if table in subject.vocabulary.named and BAUM_WELCH.search(context):
-        yield Array([cell._replace(table=table) for cell in cells.entries], cells.shape)
 
 
 def _numbers(text: Excerpt, scope: Scope) -> Array[Link]:
@@ -169,49 +163,17 @@ def _aligned(link: Array[Link], cells: Array[Cell], subject: Subject) -> list[Ar
     return [max(ways, key=fit)]
 
 
-def _decoded(name: str, state: str, subject: Subject, context: str) -> Iterator[Cell]:
-    """The cells that could decide one tag of a decoded path, as in `\\hat{y}_2 = C`, the likeliest first."""
-    vocabulary, found = subject.vocabulary, _GREEDY_CHOICE.fullmatch(name) or _DECODED.fullmatch(name)
-    if not found or not 0 < (time := int(found[1])) <= vocabulary.length or "backpointer" not in vocabulary.named:
-        return
-    if found.re is _GREEDY_CHOICE:
-        yield from [Cell("greedy", time, (found[2],))] * (found[2] in (vocabulary.states if time > 1 else [START]))
-        return
-
-    def nearest(table: str) -> Tags:
-        return START, *max(islice(subject.sample.ties(Cell(table)), 100), key=lambda tags: tags[time - 1] == state), END
-
-    yield from [Cell("mbr", time)] * bool(MBR.search(context) and "mbr" in vocabulary.named)
-    with suppress(Undefined):
-        if GREEDY.search(context):
-            yield Cell("greedy", time, (nearest("greedy_path")[time - 1],))
-        yield Cell("backpointer", time + 1, (nearest("path")[time + 1],))
-
-
-def _trellis_node(name: str, subject: Subject) -> Cell | None:
-    """A value in a MEMM's trellis, which no question can ask for. A node is the last few tags."""
-    found, model, vocabulary = _NODE.fullmatch(name), subject.solution.model, subject.vocabulary
-    if not found or not isinstance(model, Memm):
-        return None
-    time, tags = int(found[2]), tuple(found[3].replace(",", " ").split())
-    is_a_node = 0 < time <= vocabulary.length and len(tags) == min(time, model.order)
-    table = found[1] if found[1] in ("alpha", "beta") else "omega"
-    return Cell(table, time, tags) if is_a_node and all(tag in vocabulary.states for tag in tags) else None
-
-
 def _nameless(texts: Sequence[Excerpt], subject: Subject, doubt: str) -> Reading:
     """A chain about no cell: its arithmetic can still be checked, though its quantity can't."""
     name = texts[0].text
-    has_fractions = any(re.search(FRACTIONAL, text.text) for text in texts)
-    if not (
-        has_fractions or (_has_numbers(texts[-1]) and not _GENERAL.search(name) and not _A_VARIABLE.fullmatch(name))
-    ):
+    is_general = _GENERAL.search(name) or _A_VARIABLE.fullmatch(name)
+    if not has_fractions(texts) and (is_general or not _has_numbers(texts[-1])):
         return []
     links: list[Array[Link]] = []
     reasons = []
     for text in texts:
         try:
-            node = _trellis_node(str(text), subject)
+            node = trellis_node(str(text), subject)
             links.append(Array([Link(text, node)]) if node else _numbers(text, Scope(subject.vocabulary)))
         except Unreadable as fault:
             is_no_name = text is texts[0] and fault.position == 0 and fault.reason.startswith("Expected")
@@ -220,15 +182,19 @@ def _nameless(texts: Sequence[Excerpt], subject: Subject, doubt: str) -> Reading
         reasons.append("The two sides differ in size.")
     reading: Reading = []
     if reasons and _A_QUANTITY.search(name):
-        reading.append(Unread(Excerpt.joined([texts[0], texts[0].standing_for(" = "), texts[-1]]), reasons[0]))
+        reading.append(Unread(texts[0].standing_for(" = ").join([texts[0], texts[-1]]), reasons[0]))
     links = [link for link in links if link.shape == links[-1].shape]
-    is_a_conversion = len(texts) == 2 and all(link.entries[0].literal for link in links)  # half of 0.6 = 0.3
-    is_a_choice = any("argmax" in text.text for text in texts)
-    if len(links) > 1 and links[-1].entries[0].is_numeric and not is_a_choice:
-        is_named = not links[0].entries[0].is_numeric
-        if is_named or (has_fractions and not (is_a_conversion and "frac" not in name and "/" not in name)):
-            reading += [Statement(None, entry, doubt) for entry in zip(*(link.entries for link in links), strict=True)]
+    if len(links) > 1 and _is_a_calculation([link.entries[0] for link in links], texts):
+        reading += [Statement(None, entry, doubt) for entry in zip(*(link.entries for link in links), strict=True)]
     return reading
+
+
+def _is_a_calculation(links: list[Link], texts: Sequence[Excerpt]) -> bool:
+    """Whether the links of a chain about no cell must be equal, unlike those of "half of 0.6 = 0.3"."""
+    if not links[-1].is_numeric or any("argmax" in text.text for text in texts):
+        return False
+    is_a_conversion = len(texts) == 2 and all(link.literal for link in links) and not re.search("frac|/", texts[0].text)
+    return not links[0].is_numeric or (has_fractions(texts) and not is_a_conversion)
 
 
 def _has_numbers(text: Excerpt) -> bool:

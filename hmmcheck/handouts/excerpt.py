@@ -37,6 +37,9 @@ class Excerpt:
             origins += part.origins
         return cls("".join(texts), origins)
 
+    def join(self, parts: Iterable[Excerpt]) -> Excerpt:
+        return Excerpt.joined([each for part in parts for each in (self, part)][1:])
+
     def __len__(self) -> int:
         return len(self.text)
 

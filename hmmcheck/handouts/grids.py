@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from hmmcheck.formula.cell import START
-from hmmcheck.handouts.chains import FRACTIONAL
+from hmmcheck.formula.cell import END, START
+from hmmcheck.handouts.chains import FRACTIONAL, has_fractions
 from hmmcheck.handouts.excerpt import Excerpt
 from hmmcheck.handouts.labels import GENERAL_TIME, UNIT, Label, read_label, time_at, with_times
 from hmmcheck.handouts.passages import Grid
@@ -19,7 +19,7 @@ NUMBER = re.compile(rf"{FRACTIONAL}|^[-≈ ]*(?:\d+|\\infty|∞|inf)$")
 _EMPTY = re.compile(r"(?i)[-\s.?_×]*|\\[lcv]?dots|\\cdot|\\times|(?:\\_)+|n/?a")
 _NUMERAL = re.compile(r"\d{1,6}")
 _TIME_HEADING = re.compile(r"t|(?i:time|step|time step|day|position)(?: t)?")
-_INDEX_HEADING = re.compile(rf"{_TIME_HEADING.pattern}|[xow]_\{{?[ti]\}}?")
+_INDEX_HEADING = re.compile(rf"{_TIME_HEADING.pattern}|[xow]_\{{?[ti]\}}?|[yqzYQZ]_?\{{?\d+\}}?")
 _VALUE_HEADING = re.compile(r"(?i)value|exact|decimal|fraction|result|answer|approx|round|probab|work|calcul|comput")
 
 
@@ -78,7 +78,7 @@ def stacked(grid: Grid, subject: Subject) -> list[Grid]:
             grids.append([])
             has_values = False
         grids[-1].append(row)
-        has_values = has_values or _has_fractions(row)
+        has_values = has_values or has_fractions(row)
     return grids
 
 
@@ -105,7 +105,8 @@ class Layout:
             if _is_a_title(row):  # it speaks for the rows below it
                 title = self.label(row[0])
                 continue
-            labels, indices = (*next(rows_labels), title), dict(zip(variables, map(str, row), strict=False))
+            labels = (*self._with_path(next(rows_labels)), title)
+            indices = dict(zip(variables, map(str, row), strict=False))
             for at, cell in enumerate(row[left:]):
                 if not _EMPTY.fullmatch(cell.text):
                     headings = (*(head[left + at] for head in heads), *row[:left])
@@ -114,15 +115,20 @@ class Layout:
                     value = _in_units(cell, [*headings, *self.corner])
                     yield Entry(value, labels, tuple(side[at] for side in across), headings, aside, indices)
 
+    def _with_path(self, labels: tuple[Label, ...]) -> tuple[Label, ...]:
+        """A row's labels spell a path if they hold a state for each time."""
+        tags = tuple(label.state for label in labels if label.state and label.state not in (START, END))
+        return (*labels, Label(path=tags)) if len(tags) == self.subject.vocabulary.length > 1 else labels
+
     def _is_a_body_row(self, at: int) -> bool:
         first, *rest = row = self.grid[at]
         label = self.label(first)
         if _is_a_title(row):
             return False
-        if any(_has_fractions([cell]) and not self.label(cell).kind for cell in row):
+        if any(has_fractions([cell]) and not self.label(cell).kind for cell in row):
             return True
         if at == 0:  # a row of states heads numbers, and is itself the first row of a table of backpointers
-            heads_numbers = all(any(self.label(cell)) for cell in rest) and any(map(_has_fractions, self.grid))
+            heads_numbers = all(any(self.label(cell)) for cell in rest) and any(map(has_fractions, self.grid))
             return bool(label.state and label.state != START and not heads_numbers)
         if _INDEX_HEADING.fullmatch(first.text):
             return False
@@ -131,8 +137,8 @@ class Layout:
 
     def _is_a_body_column(self, at: int) -> bool:
         body = [row[at] for row in self.grid[self._top :] if not _is_a_title(row)]
-        if _has_fractions(body) or not self._top:
-            return _has_fractions(body) or at > 0
+        if has_fractions(body) or not self._top:
+            return has_fractions(body) or at > 0
         heading = self.grid[self._top - 1][at]
         label = Label() if _INDEX_HEADING.fullmatch(heading.text) else self.label(heading)
         return any(label) and (at > 0 or (not label.kind and all(cell.text.isdigit() for cell in body)))
@@ -164,17 +170,13 @@ def _in_units(cell: Excerpt, headings: Sequence[Excerpt]) -> Excerpt:
 
 def _is_a_row_of_headings(row: Sequence[Excerpt], subject: Subject) -> bool:
     """Whether a row holds only labels, and is no row of backpointers."""
-    if len(row) < 2 or _is_a_title(row) or _has_fractions(row) or any(cell.text.isdigit() for cell in row[:1]):
+    if len(row) < 2 or _is_a_title(row) or has_fractions(row) or any(cell.text.isdigit() for cell in row[:1]):
         return False
     first, *rest = (read_label(cell, subject) for cell in row)
     if any(first._replace(kind=None)) or (first.kind and not subject.holds_a_number(first.kind)):
         return False
     are_times = [label.time for label in rest] == list(range(1, len(row)))
     return all(map(any, rest)) and (not any(cell.text.isdigit() for cell in row) or (are_times and len(rest) > 1))
-
-
-def _has_fractions(cells: Sequence[Excerpt]) -> bool:
-    return any(re.search(FRACTIONAL, cell.text) for cell in cells)
 
 
 def _is_a_title(row: Sequence[Excerpt]) -> bool:

@@ -125,7 +125,7 @@ def _without_letters(name: str) -> str:
 def _event_at_one_time(name: str) -> str:
     """A probability with no general state in it, and a number in place of its t."""
     now = 2 if re.search(r"t\s*-\s*1", name) else 1
-    name = re.sub(r"\s*=\s*(?:[sqv]_\{?[ijk]\}?|[ijkswy]'?|\\cdot)(?=\s*[,|)])", "", name)
+    name = re.sub(r"\s*=\s*(?:[sqv]_\{?[ijk]\}?|[ijkswy]'?|\\cdot|\*)(?=\s*[,|)])", "", name)
     return re.sub(GENERAL_TIME, lambda general: time_at(general, now), name)
 
 

@@ -49,7 +49,7 @@ _MEANINGS = {
     Macro("", PARAGRAPH): "par newpage clearpage",
     Macro("", LINE): "newline linebreak else",
     Macro("", r"\\"): "cr tabularnewline",
-    Macro("", GAP): "quad qquad hfill",
+    Macro("", GAP): "quad qquad hfill hfil enspace enskip",
     Macro("", "|"): "mid vert given textbar",
     Macro("", r"\{"): "lbrace",
     Macro("", r"\}"): "rbrace",

@@ -104,8 +104,7 @@ def _table_row(line: Excerpt, mask: str, kind: str) -> Excerpt:
     cells = list(zip(line.between(spans), Excerpt(mask, line.origins).between(spans), strict=True))
     if kind != "tabs" and len(cells) > 1:
         cells = cells[not cells[0][0].text.strip(" >\t") : len(cells) - (not str(cells[-1][0]))]
-    parts = [part for cell, shown in cells for part in (line.standing_for("&"), _inline(cell, shown.text))]
-    return Excerpt.joined(parts[1:])
+    return line.standing_for("&").join(_inline(cell, shown.text) for cell, shown in cells)
 
 
 def _inline(line: Excerpt, mask: str) -> Excerpt:

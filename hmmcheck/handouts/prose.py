@@ -34,7 +34,7 @@ def read_passage(passage: Passage, subject: Subject) -> Reading:
     for chain in chains_in(text, subject.names) if re.search(r"[=≈\d]", text.text) else ():
         earlier = f"{context} {text.text[max(0, chain.start - 400) : chain.start]}"
         reading += _with_labelled_matrices(chain.links, subject, earlier) or _stated(chain, text, subject, earlier)
-    if passage.kind == "quoted" and 2 * subject.score(reading) < len(reading):
+    if passage.kind == "quoted" and not subject.mostly_bears_out(reading):
         return in_doubt(reading, "This is set as code, and may be only an example.")
     return reading
 
@@ -48,7 +48,7 @@ def _stated(chain: Chain, text: Excerpt, subject: Subject, earlier: str) -> Read
     said = read_chain(chain.links, subject, earlier, doubt)
     if not any(isinstance(each, Unread) or each.cell for each in said):
         in_words = _in_words(chain.links, Setting(before, earlier, after), subject, doubt)
-        return in_words or said or _unnamed(chain.links, before)
+        return in_words or said or _unnamed(chain.links, before, subject)
     if len(said) == 1 and isinstance(said[0], Statement) and (pointer := _POINTER.match(text.text, chain.end)):
         return said + read_pointer(said[0].cell, text.group(pointer, "state"), subject, doubt)
     return said
@@ -64,9 +64,9 @@ def _in_words(links: list[Excerpt], setting: Setting, subject: Subject, doubt: s
     return max((about(cells, values, subject, doubt) for cells in meant), key=subject.score, default=[])
 
 
-def _unnamed(links: list[Excerpt], before: str) -> Reading:
+def _unnamed(links: list[Excerpt], before: str, subject: Subject) -> Reading:
     is_a_probability = wording.PROBABILITY.search(before) and not wording.CROSS_REFERENCE.search(before)
-    is_unread = is_a_probability and _ends_in_a_value(links)
+    is_unread = (is_a_probability or links[0].text in subject.vocabulary.states) and _ends_in_a_value(links)
     return [Unread(links[-1], "The sentence doesn't say plainly which quantity this is.")] if is_unread else []
 
 

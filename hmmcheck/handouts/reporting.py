@@ -13,7 +13,6 @@ from hmmcheck.errors import Undefined
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.exact import constant
 from hmmcheck.formula.interval import Interval
-from hmmcheck.formula.real import Exact
 from hmmcheck.handouts.claims import expected_text
 from hmmcheck.handouts.corrections import Correction, corrected_number, corrected_tags
 from hmmcheck.handouts.excerpt import Excerpt, Files
@@ -94,13 +93,12 @@ class Reporter:
             if isinstance(key, Ties) and len(written) == 1:
                 nearest = max(islice(key, 100), key=lambda tags: sum(map(eq, tags, written[0])))
                 return corrected_tags(link.text, written[0], nearest, self.vocabulary.states)
-            if isinstance(key, Exact) and link.literal:
+            if link.literal:
                 return corrected_number(link.literal, key)
         return Correction()
 
     def _mended(self, mend: Mend) -> Correction:
-        value = self.solution.evaluate(mend.right.formula)
-        return corrected_number(mend.operand, value) if isinstance(value, Exact) else Correction()
+        return corrected_number(mend.operand, self.solution.evaluate(mend.right.formula))
 
     def _located(self, claim: Checked, text: Excerpt, correction: Correction) -> Checked:
         file, line, column = self.files.place(text.start)

@@ -59,7 +59,7 @@ def read_lists(text: Excerpt, subject: Subject, context: str) -> tuple[Reading, 
             for cell, value in zip(cells, values, strict=True):
                 reading += about(Array([cell]), [value], subject, doubt)
             spans.append(found.span())
-    return reading, Excerpt.joined(part for rest in text.between(spans) for part in (rest, rest.standing_for(";")))[:-1]
+    return reading, text.standing_for(";").join(text.between(spans))
 
 
 def cells_meant(setting: Setting, subject: Subject) -> list[Array[Cell]]:

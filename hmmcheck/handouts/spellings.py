@@ -16,6 +16,9 @@ from hmmcheck.notation.names import read_quantity
 from hmmcheck.notation.paths import read_tags
 from hmmcheck.notation.vocabulary import Quantity, Vocabulary
 
+STAR = r"\^\s*\{?\s*(?:\*|\\ast|\\star|\\dagger)\s*\}?"
+"""What marks the best of something."""
+
 _SCRIPT = r"(?:\s*_\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w+))"
 _ENTRY = rf"(?:\\pi|π|[aAbB])(?![a-zA-Z]){_SCRIPT}?"
 _NEW = r"\s*(?:\^\s*(?:\{\s*\(?\s*(?:new|1|\*|\\prime)\s*\)?\s*\}|\*|new)|')"
@@ -24,7 +27,7 @@ _REESTIMATED = (
     rf"|(?P<letter>\\pi|π|\b[aAbB]){_NEW}(?P<script>{_SCRIPT})"
 )
 _NUMBERED = rf"(?<![\w\\])(\\?[A-Za-zα-ω]+)({_SCRIPT}|(?=[(\[]))(\s*[(\[][^()\[\]]*[)\]])?"
-_BEST = r"(?:\\\^\s*[yqszYQSZ]|[yqszYQSZ]\s*\^\s*\{?\s*(?:\*|\\ast|\\star)\s*\}?)(?:_\{1:\w+\})?"
+_BEST = rf"(?:\\\^\s*[yqszYQSZ]|[yqszYQSZ]\s*{STAR})(?:_\{{1:\w+\}})?"
 _WORDS = r"[xoXOwW](?:_\{1:\w+\})?"
 _GREEK = r"\\(?:alpha|beta|gamma|delta|omega)"
 _LETTERS = {"f": "alpha", "F": "alpha", "b": "beta", "e": "emission", "ptr": "backpointer", "back": "backpointer"}
@@ -48,8 +51,9 @@ _PLAINLY: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<=[({,|])\s*(?:\\langle\s*s\s*\\rangle|<s>|\\emptyset|\\varnothing)", "START"),
     (r"\s*[;,]\s*(?:\\lambda|\\theta|λ|θ)\s*(?=\))", ""),
     (rf"P\(\s*(?:{_WORDS}\s*,\s*{_BEST}|{_BEST}\s*,\s*{_WORDS})\s*(?:\|\s*\\?\w+\s*)?\)", "path_probability"),
+    (rf"P\(\s*{_BEST}\s*\|\s*{_WORDS}\s*\)", "(path_probability / P(x))"),
     (r"\\max_(?:\w|\{[^{}]*(?:\{[^{}]*\})?\})\s*P\(\s*[xoyqsXOYQS]\s*,\s*[xoyqsXOYQS]\s*\)", "path_probability"),
-    (r"(?<![\w\\])[Pp]\s*\^\s*\{?\s*(?:\*|\\ast|\\star)\s*\}?(?!\s*\()", "path_probability"),
+    (rf"(?<![\w\\])[Pp]\s*{STAR}(?!\s*\()", "path_probability"),
     (r"\\?(?<![a-z])arg\s*\\?max", "argmax"),
     (r"\{\s*\}", " "),
 ]

@@ -87,6 +87,9 @@ class Subject:
     def score(self, reading: Iterable[Statement | Unread]) -> int:
         return sum(self.is_right(each.cell, each.links[-1]) for each in reading if isinstance(each, Statement))
 
+    def mostly_bears_out(self, reading: Reading) -> bool:
+        return 2 * self.score(reading) >= len(reading)
+
     def statements(self, said: Iterable[tuple[Cell, tuple[Link, ...]]], doubt: str = "") -> list[Statement]:
         """Statements made together, in whichever guise they fit best. Authors leave `log` and `| Y_3=C` unsaid."""
         cells, chains = zip(*said, strict=True)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hmmcheck.formula.cell import END, START, Cell
@@ -23,7 +22,7 @@ _SAMPLE = 16
 """About how many entries are tried against each quantity, to tell which a table holds."""
 _TIME_ZERO = re.compile(r"(?:[A-Za-z]+[\s=_{]*)?0(?![\d./]).*")
 _POINTER = (
-    r"\s*(?:[(\[,/←]|\\(?:leftarrow|gets)|\s(?=from|via)|[_^]\{?\(?)\s*"
+    r"\s*(?:\{?\s*[(\[]|[,/←]|\\(?:leftarrow|gets)|\s(?=from|via)|[_^]\{?\(?)\s*"
     rf"(?:{POINTER})?\s*([^\s()\[\]{{}}]+)[\s)\]}}]*$"
 )
 
@@ -67,22 +66,24 @@ class _Table:
         entries = [entry for entry in self.layout.entries() if not MARKS.search(entry.aside)]
         reading: Reading = []
         unnamed: list[_Value] = []
-        named: dict[str, Reading] = {}
+        placed: list[tuple[_Value, Reading]] = []
         for entry in entries:
             value, own = self._value(entry)
             kind = max((label.kind for label in entry.labels if label.kind), key=_indices, default=None)
-            if not value.links or any(isinstance(each, Statement) and each.cell for each in own):
+            if not value.links or any(map(_is_of_a_cell, own)):
                 reading += own
             elif self._is_a_tag(entry, kind):
                 reading += self._decoded_tag(entry)
             elif kind:
-                named.setdefault(entry.aside, []).extend(self._said(value, _Way(kind)) or self._unplaced(value))
+                placed.append((value, self._said(value, _Way(kind))))
             else:
                 unnamed.append(value)
-        for aside, said in named.items():
-            is_other = aside and 2 * self.subject.score(said) < len(said)
+        by_aside: dict[str, Reading] = {}
+        for value, said in [*placed, *self._by_fit(unnamed)]:
+            by_aside.setdefault(value.entry.aside, []).extend(said or self._unplaced(value))
+        for aside, said in by_aside.items():
+            is_other = aside and not self.subject.mostly_bears_out([each for each in said if _is_of_a_cell(each)])
             reading += in_doubt(said, f"This is headed {aside}, so it may be something else.") if is_other else said
-        reading += self._by_fit(unnamed)
         return reading if self._is_about_the_problem(reading, unnamed) else []
 
     def _value(self, entry: Entry) -> tuple[_Value, Reading]:
@@ -98,7 +99,7 @@ class _Table:
         return bool(
             self.name
             or not unnamed
-            or any(isinstance(each, Statement) and each.cell for each in reading)
+            or any(map(_is_of_a_cell, reading))
             or any(_is_an_index(label) for each in entries for label in each.labels)
             or any(PROBABILITY.search(heading.text) for each in entries for heading in each.headings)
         )
@@ -117,20 +118,20 @@ class _Table:
 
     def _without_pointer(self, text: Excerpt) -> tuple[Excerpt, Excerpt | None]:
         found = re.search(_POINTER, text.text[:500])
-        before_it = r"\d\s+\($" if found and found[1][0].isdigit() else r"\d\W*(?:[a-z\\]+\W*)?$"  # 0.1/2 is no pointer
-        if found and re.search(before_it, text.text[: found.start(1)]):
+        is_set_off = found and (not found[1][0].isdigit() or found[0].startswith(" ("))  # the 2 of 0.1/2 is no state
+        if found and is_set_off and re.search(r"\d\W*$", text.text[: found.start()]):
             state = text.group(found, 1)
             return (text[: found.start()], state) if self.layout.label(state).state else (text, None)
         return text, None
 
-    def _by_fit(self, values: list[_Value]) -> Reading:
+    def _by_fit(self, values: list[_Value]) -> Iterator[tuple[_Value, Reading]]:
         """Entries whose labels name no quantity. Several may lie side by side, as a model's three tables can."""
-        reading: Reading = []
-        while values and (way := self._best_way(values, is_first=not reading)):
-            said = [self._said(value, way) for value in values]
-            reading += chain.from_iterable(said)
-            values = [value for value, placed in zip(values, said, strict=True) if not placed]
-        return reading + [each for value in values for each in self._unplaced(value)]
+        rest = values
+        while rest and (way := self._best_way(rest, is_first=rest is values)):
+            tried = [(value, self._said(value, way)) for value in rest]
+            yield from ((value, said) for value, said in tried if said)
+            rest = [value for value, said in tried if not said]
+        yield from ((value, []) for value in rest)
 
     def _best_way(self, values: list[_Value], is_first: bool) -> _Way | None:
         """The quantity that the table names, or that most of its numbers fit, or that is mentioned and some fit."""
@@ -182,6 +183,10 @@ class _Table:
             if is_a_value
             else arithmetic
         )
+
+
+def _is_of_a_cell(said: Statement | Unread) -> bool:
+    return isinstance(said, Statement) and said.cell is not None
 
 
 def _is_an_index(label: Label) -> bool:

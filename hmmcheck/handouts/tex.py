@@ -193,7 +193,7 @@ class Expander:
         if edge == "begin" and name == "tikzpicture" and (picture := reader.take(r".*?(?=\\end\{tikzpicture\}|\Z)")):
             drawing = reader.source.group(picture)  # only a label that is an equation says what its number is
             labels = [drawing.group(each) for each in re.finditer(r"\$[^$]*\$", drawing.text) if "=" in each[0]]
-            return Excerpt.joined(part for label in labels for part in (use.standing_for(PARAGRAPH), label))
+            return use.standing_for(PARAGRAPH).join([Excerpt(), *labels])
         if edge == "begin" and name == "frame":
             reader.take(r"(?:<[^>]*>)?(?:\[[^\]]*\])?")
             return _filled(BUILT_IN["frametitle"], use, reader) if reader.take(r"(?=[ \t]*\{)") else PARAGRAPH

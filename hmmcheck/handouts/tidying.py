@@ -7,6 +7,7 @@ from hmmcheck.notation.cursor import plain
 
 _THOUSANDS = r"[1-9]\d{0,2}(?:(?:\{,\}| )\d{3})+"
 _IN_THOUSANDS = rf"(?<![\d.]){_THOUSANDS}(?=\s*[}}/])|(?<=/){_THOUSANDS}"
+_QUOTED = r"``?(\w[\w ]{0,200})''?"
 _RECURRING = r"(\.\d*)\\(?:overline|dot|=)\s*(\{)?(\d{1,6})(?(2)\})"
 _SMALL_GROUP = (
     r"(\\frac\s*(?:\{[^{}]*\}\s*|\w\s*)?|[_^}\]]\s*|\\(?!cdot|times)[a-zA-Z]+\s*|\\)?\{(?:\s*\\?[\w.]*\s*|\+)\}"
@@ -21,6 +22,7 @@ def tidied(text: Excerpt) -> Excerpt:
 
 def _with_plain_signs(text: Excerpt) -> Excerpt:
     spaced = text.sub("•", ";").sub(r"\{=\}", "=").sub(r"[ \t]{40,}", " ")
+    spaced = spaced.sub(_QUOTED, lambda found: spaced.group(found, 1))
     signs = spaced.sub(r"[^\x00-\x7f]+", lambda found: Excerpt(plain(found[0]), spaced.group(found).origins))
     return signs.sub(r"\((\s*≈[^()]*)\)", lambda found: signs.group(found, 1))  # a chain's next link, as an aside
 

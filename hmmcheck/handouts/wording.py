@@ -42,6 +42,7 @@ PREDICTION = re.compile(
 )
 
 _OBSERVED = r"(?:the|this|our) (?:\w+ ){0,2}(?:observations?|sentence|data|words|(?<!state )(?<!tag )sequence)"
+_OBSERVED += r"(?: (?:under|given) (?:the|this|our) (?:model|HMM))?"
 _NUMBERS = {
     "likelihood": rf"likelihood(?: of {_OBSERVED})?|total probability"
     rf"|(?:total )?probability of (?:observing |seeing )?{_OBSERVED}",

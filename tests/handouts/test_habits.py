@@ -33,6 +33,12 @@ HABITS = [
     table(r"& \multicolumn{2}{c}{Forward} \\ $t$ & H & F \\ 1 & .3 & .04 \\ 2 & «.0904|.0804» & .0342"),
     table(r"& $\pi$ & H & F & normal & cold \\ H & .6 & .7 & «.3|.2» & .5 & .4 \\ F & .4 & .4 & .6 & «.1|.2» & .3"),
     table(r"t & $\gamma_t(F)$ (\%) & $-\ln \alpha_t(H)$ \\ 2 & «37.7|47.7» & «2.404|2.504»"),
+    table(
+        r"$y_1$ & $y_2$ & $y_3$ & $P(x, y)$ \\ H & H & H & .00588 \\ H & H & F & «.01512|.016» \\ H & F & F & .00972"
+    ),
+    table(r"& H & F \\ $P(q_2 = \cdot \mid O)$ & .623 & «.377|.477» \\ $\pi$ & .6 & .4"),
+    r"$\alpha_1(H) = «0.3|0.4» \; \alpha_1(F) = «0.04|0.05»$ and $\delta_2(H) = «0.28|0.38» \; \delta_1(H) = 0.084$",
+    r"$P(\text{``cold''} \mid H) = «0.4|0.3»$ and $P(Q^* \mid O) = «0.417|0.517»$",
     table(r"Day & 1 & 2 & 3 \\ Viterbi state & H & «H|F» & F"),
 ]
 CHOICE = re.compile(r"«(.*?)\|(.*?)»")
@@ -57,6 +63,7 @@ def test_a_habit_is_passed_when_right_and_flagged_when_wrong(text, check):
         r"Find $\alpha_2(H)$. Solution: $0.3 \times 0.7 = 0.21$. Add 0.016 and multiply by 0.4.",
         r"Backtracking, we visit F, H, H.",
         r"$\delta_0(H) = 0.6$, $\delta_1(H) = 0.3$ and $\delta_1(F) = 0.04$",
+        table(r"& H & F \\ Start & 0.6 & 0.4 \\ Other clinic & 0.9 & 0.1"),
         r"An unrelated chain has $P(x_1 = 1) = 0.002$.",
         table(r"$t$ & $\delta_t(H)$ & Best previous \\ 3 & 0.00588 & Healthy"),
     ],
@@ -73,6 +80,11 @@ def test_a_list_of_the_states_is_no_path(check):
 def test_a_path_is_patched_in_the_authors_own_names(check):
     (fault,) = check(r"The best path is $S_1 \to S_2 \to S_2$.", problem="healthy-fever").faults
     assert fault.correction == "S_1 → S_1 → S_2"
+
+
+def test_a_number_given_for_a_formula_in_the_unknowns_is_flagged(check):
+    (fault,) = check(r"$\alpha_2(Fair) + \alpha_2(Bent) = 0.9$", problem="unknown-coin").faults
+    assert (fault.written, fault.correction) == ("0.9", "")
 
 
 def test_a_homework_may_have_a_part_without_states(check):
