@@ -57,7 +57,9 @@ def judge_rule(solution: Solution, cell: Cell, written: Formula) -> Judgement:
 
 
 def _instance(setting: Setting, written: Formula, cell: Cell, now: int | None) -> Formula:
-    return setting.instance(written, dict.fromkeys(free_indices(written), "".join(cell.names)), now or 0)
+    """Where the cell has no time, as in P(x) = Σ αₜ βₜ, t is taken to be 1."""
+    indices = dict.fromkeys(free_indices(written), "".join(cell.names))
+    return setting.instance(written, indices, 1 if now is None else now)
 
 
 def _aligned(written: Formula, rule: Formula) -> Formula:

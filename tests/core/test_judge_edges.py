@@ -78,11 +78,15 @@ MODELS["lopsided"] = {  # π = (3/4, 1/4), and both rows of B are (1/4, 3/4)
     "pseudocount": 1,
     "observations": "a a a",
 }
+MODELS["uneven"] = MODELS["lopsided"] | {"training": ["a_C a_D a_D a_D a_D", "a_C a_D"]}  # B(D,C) = 1/5
 MODELS["wide"] = {"symbols": [f"w{i}" for i in range(61)], "training": ["w0_C w0_C w1_C w2_D w3_C"], "pseudocount": 1}
 MODELS["second order"] = MODELS["memm"] | {
     "observations": "a b c",
     "features": [{"when": "s[-2] = P", "tag": "Q", "weight": "log(3)"}],
 }
+MODELS["half scores"] = MODELS["scores"] | {"initial": ["-1/2", -3]}
+MODELS["silent"] = RECITATION | {"start": "silent"}
+MODELS["dead end"] = MODELS["scores"] | {"transition": [["-inf", "-inf"], [-2, -3]]}
 MODELS["one step"] = MODELS["zeros"] | {"observations": "b"}  # ω₁ = (0, 1/4)
 MODELS["quarter counts"] = RECITATION | {"pseudocount": "1/4"}
 
@@ -111,12 +115,23 @@ sheet(
     "ties",
 )
 sheet("a known tag leaves some nodes no source", "path_probability | Y_2=P = 3/16 -> exact", "second order")
+sheet("a known tag is a node's last", "path_probability | Y_3=P = 1/8 -> exact", "second order")
+sheet("a sparse trellis is reversed", "posterior_1(P) = 1/2 -> exact; posterior_2(P) = 1/2 -> exact", "second order")
+sheet("a path may follow omega past a wrong backpointer", "omega_2 = [0.01, 0.1]; b_2(D) = C; path = D D C -> carried")
+sheet("no state follows from a missing feature", "features(Q) = [0]; greedy_path = P Q -> wrong", "memm")
+sheet("a mistake that leaves no way in picks no state", "b_2(P) = P -> wrong column-argmax", "dead end")
+sheet("a backpointer needs no emission", "A(C,win) = 0; omega_1 = [0.6, 0.1]; b_2(C) = C -> carried")
+sheet("scores need not be whole", "omega_2(P) = -7/2 -> exact", "half scores")
 sheet("a state must beat every other", "omega_2 = [0.3, 0.4, 0.1]; b_3(END) = P -> wrong ...", "ties")
 sheet("a decimal and its fraction tie", "omega_2(C) = 1/10; omega_3 = [0.0100, 1/100]; b_4(END) = D -> wrong")
 sheet("negative scores single out a state", "omega_2 = [-9, -8]; b_3(END) = Q -> carried", "scores")
-sheet("so does a total score of 0", "omega_1(Q) = 3; b_2(P) = Q -> carried", "scores")
+sheet("so does a total score of 0", "omega_1(Q) = 5; omega_2(P) = -4; b_3(END) = Q -> carried", "scores")
 sheet("no state follows from a division by 0", "likelihood = 0; mbr_2 = D -> wrong ...")
 sheet("a mistake at every step gives a state", "b_2(D) = C -> wrong missing-emission wrong-observation")
+sheet(
+    "whatever was written before",
+    "v_1 = [3/40, 4/15]; b_2(D) = C -> wrong no-pseudocount missing-emission wrong-observation",
+)
 sheet("a mistake may give a tie", "omega_1(C) = 3/40; omega_2 = [1/20, 1/20]; b_3(D) = D -> wrong column-argmax")
 
 # What is no input to carry from
@@ -171,11 +186,12 @@ sheet("a fraction never drifts", "posterior_3(C) = 225/348 -> wrong", places=4)
 sheet("nor is it carried through rounding", "alpha_2(C) = 1/5; likelihood = 7/125 -> wrong")  # 0.0352 + 0.0208
 sheet("as its decimal is", "alpha_2(C) = 1/5; likelihood = 0.056 -> carried")
 
+sheet("no arithmetic drifts from a key of 0", "alpha_2(P) = 0.001 * 0.01 -> wrong", "zeros", places=4)
 sheet("nothing drifts from a key of 0", "alpha_2(P) = 0.00001 -> wrong", "zeros", places=4)
 sheet("a fraction of rounded values", "alpha_1(C) = 0.5; omega_1(D) = 0.267; omega_2(C) = 801/8000 -> wrong")
 sheet("a slip that lost a max", "omega_1 = [0.05, 0.267]; omega_2(C) = 0.1001 -> drifted", places=4)  # 0.267 * 3/8
 sheet("P(x) rounded from alpha", "posterior_1(D) = 0.821 -> drifted")  # 0.267 * 0.107 / 0.0348
-sheet("P(x) rounded from beta", "posterior_3(C) = 0.66 -> drifted", figures=2)  # 0.023 / 0.035
+sheet("P(x) rounded from beta", "posterior_1(D) = 0.85 -> drifted", figures=2)  # 0.27 * 0.11 / 0.035
 sheet("rounded cells and exact tables", "posterior_3(C) = 0.6467 -> drifted", figures=4)  # 0.02248 / 0.03476
 sheet("logs of the tables are rounded", "log alpha_1(D) = -1.33 -> drifted", places=2)  # -0.92 - 0.41
 sheet("counts are not", "initial(C) = 0.61 -> wrong", "quarter counts", figures=2)  # 2.2 / 3.6 for 2.25 / 3.5
@@ -185,6 +201,8 @@ sheet(  # 0.267 * 1/4 * 1/6
     "B(D,D) = 1/4; A(D,win) = 0.167; omega_1(D) = 0.267; omega_2(D) = 0.011125 -> drifted",
     places=6,
 )
+sheet("with none exact", "A(D,win) = 0.167; omega_1(D) = 0.267; omega_2(D) = 0.011125 -> drifted", places=6)
+sheet("rounded tables beside a slip", "A(D,win) = 0.167; v_1 = [0.05, 0.267]; v_2(D) = 0.011147 -> drifted", places=6)
 sheet("or used as written", "A(D,win) = 0.167; omega_1(D) = 0.267; omega_2(D) = 0.011147 -> drifted", places=6)
 sheet("a working with no value gives no drift", "features(P,Q) = [0]; local(P,Q) = 0.76 -> wrong", "memm")
 
@@ -207,23 +225,34 @@ sheet(  # 0.0239 * 1 / 0.0368
 sheet("with P(x) from alpha", "alpha_1(C) = 1/10; posterior_1(D) = 0.774 -> carried")  # 0.267 * 0.107 / 0.0369
 sheet("with P(x) from beta", "alpha_1(C) = 1/10; posterior_2(C) = 0.865 -> carried")  # 0.12 * 0.25 / 0.0347
 sheet("with rounded tables", "alpha_1(C) = 1/10; posterior_2(C) = 0.79 -> carried", figures=2)  # 0.12 * 0.25 / 0.038
+sheet("with exact tables", "alpha_1(C) = 1/5; posterior_1(D) = 0.66 -> carried", figures=2)  # 0.27 * 0.11 / 0.045
 sheet("through cells that round to 0/0", "alpha_1(C) = 1/10; posterior_3(C) = 0.9 -> wrong ...", places=1)
+sheet("a first score from the writer's table", "initial(P) = -4; omega_1(P) = -5 -> carried", "scores")
+sheet(  # 2/15 against 11/72
+    "scaled beta from its own column", "scaled_beta_2 = [1/3, 2/3]; scaled_beta_1(C) = 48/103 -> carried"
+)
 sheet("a posterior from xi", "xi_2(C,C) = 2/5; posterior_2(C) = 0.731 -> carried")  # 0.4 + 0.3308
 sheet("a posterior from filtering", "filtered_3(C) = 1/2; filtered_3(D) = 1/2 + 1/10; posterior_3(C) = 5/11 -> carried")
 sheet("a log from the logs of beta", "log beta_1 = [-2, -3]; log likelihood = -3.754 -> carried")  # 0.01015 + 0.01328
 sheet(
     "a value and its log are each carried from",
-    """log omega_3(C) = -3.5; omega_3(C) = 0.03; log omega_3(D) = -4.61; log omega_2(C) = -2.30; omega_2(C) = 1/5
-    omega_3(D) = 1/50 -> carried""",
+    "log omega_2(C) = -1.2; omega_2(C) = 1/5; omega_3(D) = 1/50 -> carried; log omega_3(C) = -3.10 -> carried",
+)
+sheet(  # ln((0.03 + 0.3 * 3/4) / 2)
+    "a value serves a step in log space",
+    "alpha_1(D) = 0.3 -> imprecise; alpha_2(C) = 23/200; log alpha_2(C) = -2.06 -> carried",
+)
+sheet(  # ln(0 + 3/5 * 0.2)
+    "so does a 0", "A(D,league) = 0.2 -> imprecise; beta_3(C) = 0; beta_2(C) = 1/4; log beta_2(C) = -2.12 -> carried"
 )
 sheet("a right log is left alone", "omega_2(C) = 1/5 -> wrong ...; log omega_2(C) = -2.30 -> rounded")
 sheet("a void value explains no slip", "alpha_3 = [0, 0.2]; likelihood = 2.0 -> wrong")
 sheet("nothing follows from 0/0", "alpha_1(C) = 1/10; likelihood = 0; posterior_3(C) = 0.5 -> wrong")
 sheet("a chain stands for both its links", "omega_1(D) = 1/3 = 0.3; omega_2(C) = 1/8 -> carried")
-sheet(  # 4/15 * 1/4 * 0.2
+sheet(  # 0.02005 + 0.012275
     "a value cut off and used in full",
-    "A(D,win) = 0.2 -> imprecise; omega_1(D) = 0.266 -> drifted; omega_2(D) = 0.013333 -> carried",
-    places=6,
+    "alpha_3(C) = 0.02 -> imprecise; alpha_3(D) = 0.0122 -> drifted; likelihood = 0.03232 -> carried",
+    places=5,
 )
 sheet("a long input stands for little", "omega_1(D) = 0.33333; omega_2(C) = 0.1251 -> wrong", places=4)
 sheet("0.0 stands only for 0", "beta_3 = [0.0, 1]; beta_2(C) = 0.1005 -> wrong", places=4)
@@ -234,6 +263,9 @@ sheet("a huge log has no value", "log alpha_3(C) = 10^30; log2 likelihood = -2.9
 # Mistakes
 
 sheet("a mistake in rounded working", "alpha_2(D) = 0.042 -> wrong missing-initial", figures=2)  # 0.17 * 0.2455
+sheet(  # 0.27 * (3/10 + 1/24)
+    "or with exact tables", "beta_1(D) = 0.092 -> wrong transposed-transition", figures=2
+)
 sheet("which gives no fraction", "alpha_2(D) = 41/1000 -> wrong", figures=2)
 sheet("rounding alone is no mistake", "beta_2(D) = 0.331 -> wrong", figures=2)
 sheet("a mistake through cells not asked", "alpha_1 = [1/5, 4/15]; alpha_3(C) = 63/250 -> wrong missing-emission")
@@ -242,11 +274,12 @@ sheet("a mistake in two figures is named", "alpha_1(D) = 0.67 -> wrong missing-i
 sheet("one figure is too few", "alpha_1(D) = 0.7 -> wrong")
 sheet("either link of a chain may show the mistake", "alpha_1(D) = 2/3 = 0.7 -> wrong missing-initial")
 sheet("a slipped point below a power of ten", "omega_1(D) = 0.267; omega_2(C) = 0.9996 -> wrong decimal-slip")
-sheet("a slipped point in a value rounded up", "omega_1(D) = 1331/5000; omega_2(C) = 1.0 -> wrong decimal-slip")
+sheet("a slipped point in a value rounded up", "omega_1(D) = 599/2500; omega_2(D) = 1.0 -> wrong decimal-slip")
 sheet("another path's value", "joint(D,C,D) = 1/100; joint(D,C,C) = 1/100 -> wrong other-cell")
 sheet("not another table's", "omega_2(D) = 1/90; joint(D,C,C) = 1/90 -> wrong")
 sheet("a far cell's value", "omega_3(D) = 3/40 -> wrong other-cell")
 sheet("learnt counts are transposed only once", "alpha_3(C) = 3/8 -> wrong transposed-transition", "lopsided")
+sheet("a count over the other row's total is no transposition", "B(C,D) = 1/4 -> wrong other-cell", "uneven")
 sheet("a wide row without its pseudocounts", "emission(C,w0) = 3/4 -> wrong pseudocount-denominator", "wide")
 sheet("an entry is not a factor left out of itself", "emission(C,win) = 1 -> wrong")
 sheet("a count is not an unnormalised posterior", "initial(C) = 3 -> wrong")
@@ -266,6 +299,10 @@ for ask, formula, mistake in [
 sheet("one free index is the cell's, not two", r"rule alpha = A_{k,x_t} \sum_i \alpha_{t-1}(i) B_{i,j} -> wrong")
 for terms in ("B(k,j)", "v_{t-1}(k)^2 B(k,j)", "v_{t-1}(k) B(k,j)^2", "v_{t-1}(k) + B(k,j)", "v_{t-1}(k) B(k,j) pi(k)"):
     sheet(f"the argmax of {terms} is often right", f"rule backpointer = argmax_k ({terms}) -> wrong")
+sheet("the likelihood from any time", "rule likelihood = sum_k alpha_t(k) beta_t(k) -> exact")
+sheet("but not from alpha alone", "rule likelihood = sum_k alpha_t(k) -> wrong")
+sheet("a base case may call its time t", "rule alpha_1 = pi(j) A(j,x_t) -> exact")
+sheet("Viterbi sums out a silent start", "rule omega_1 = A(j,x_1) sum_k pi(k) B(k,j) -> exact", "silent")
 sheet("a blank rule", "rule alpha = -> blank")
 
 # Unknowns
@@ -278,7 +315,7 @@ sheet("one side of a max", "path_probability = (1 - p)/5 -> wrong", "coin")
 sheet("the other side", "path_probability = p/8 -> wrong", "coin")
 sheet("a number is no formula, however near", "likelihood = 0.235 -> wrong", "fair coin")
 sheet("a constant may be rounded", "filtered_1(P) = 0.714 -> rounded; filtered_1(Q) = 0.3 -> imprecise", "coin")
-sheet("a slip that matters for some values", "omega_1(Q) = 1/5; omega_2(Q) = max(1 - p, 3/5)/5 -> carried", "coin")
+sheet("a slip that matters for some values", "omega_1(Q) = 1/6; omega_2(Q) = max(1 - p, 1/2)/5 -> carried", "coin")
 sheet("carried for only some values", "alpha_1(Q) = 1/5; alpha_2(P) = max(p, 1/2)/8 + 1/40 -> wrong", "coin")
 sheet("or only the others", "alpha_1(Q) = 1/5; alpha_2(P) = min(p, 1/2)/8 + 1/40 -> wrong", "coin")
 sheet("a mistake for only some values", "alpha_2(Q) = max(13/40 - p/4, 1/5) -> wrong", "coin")
@@ -342,17 +379,17 @@ def test_arithmetic_has_no_last_digit():
 
 
 def test_one_writer_s_values_never_reach_another():
-    key = Key(problem(RECITATION, questions=["alpha_1(C)", "omega_1(C)", "likelihood"]))
+    key = Key(problem(RECITATION, questions=["alpha_1(C)", "omega_1(D)", "path_probability"]))
     judge = Judge.of_questions(key)
-    sheets = [  # P(x) = α₁(C) · 79/960 + 4/15 · 247/2304
-        ("omega_1(C) = 1/10", "likelihood = 0.0368", "wrong"),
-        ("alpha_1(C) = 1/10", "likelihood = 0.0368", "carried"),
-        ("alpha_1(C) = 1/5", "likelihood = 0.0368", "wrong"),
-        ("alpha_1(C) = 1/5", "likelihood = 0.0450", "carried"),
+    sheets = [  # the best path is worth ω₁(D) · 9/160
+        ("alpha_1(C) = 1/10", "path_probability = 9/400", "wrong"),
+        ("omega_1(D) = 2/5", "path_probability = 9/400", "carried"),
+        ("omega_1(D) = 1/5", "path_probability = 9/400", "wrong"),
+        ("omega_1(D) = 1/5", "path_probability = 9/800", "carried"),
     ]
     for *lines, verdict in sheets:
         answers = dict(pair for line in lines for pair in read_statement(line, key.vocabulary))
-        assert judge.judge(answers)[Cell("likelihood")].verdict == verdict
+        assert judge.judge(answers)[Cell("path_probability")].verdict == verdict
 
 
 def test_an_accepted_answer_belongs_to_its_own_cell():
