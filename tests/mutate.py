@@ -1,12 +1,15 @@
 """Make small faults in the judge and the trellis, and list those that no test notices.
 
-    python tests/mutate.py > survivors.txt            every mutant, in about ten minutes on one core
+    python tests/mutate.py > survivors.txt            every mutant, in about twenty minutes on one core
     python tests/mutate.py guards.py _wins            those whose description holds one of these words
     python tests/mutate.py --again survivors.txt      those that survived an earlier run
 
 A temporary copy of the package is written in which each expression that can be mutated reads
 `mutated if MUTANT == 17 else original`. One run of the tests notes which of them reach each mutant. Then each mutant
 is switched on in a fork of that warm process, which runs those tests until one fails. It needs `fork`, so not Windows.
+
+Some mutants always survive: those that change only speed or wording, that take the other end of a narrow interval, or
+that run only on import. Any other needs a case in core/test_judge_edges.py, or shows code that can go.
 """
 
 import argparse

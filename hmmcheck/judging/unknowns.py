@@ -59,7 +59,7 @@ class JudgeWithUnknowns(Judge):
             return first._replace(mistakes=_shared_mistakes(at_points))
         # Past a max, an earlier slip may matter for only some values of the unknowns.
         if verdicts == {"exact", "carried"}:
-            return next(each for each in at_points if each.verdict == "carried")
+            return max(at_points, key=lambda each: each.is_faulty)
         return Judgement("wrong")
 
     def _proved(self, formula: Formula, key: object) -> Judgement:

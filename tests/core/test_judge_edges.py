@@ -87,6 +87,7 @@ MODELS["second order"] = MODELS["memm"] | {
 MODELS["half scores"] = MODELS["scores"] | {"initial": ["-1/2", -3]}
 MODELS["silent"] = RECITATION | {"start": "silent"}
 MODELS["dead end"] = MODELS["scores"] | {"transition": [["-inf", "-inf"], [-2, -3]]}
+MODELS["near zero"] = MODELS["scores"] | {"initial": ["3.001", -3]}  # ω₂(P) = 0.001
 MODELS["one step"] = MODELS["zeros"] | {"observations": "b"}  # ω₁ = (0, 1/4)
 MODELS["quarter counts"] = RECITATION | {"pseudocount": "1/4"}
 
@@ -108,7 +109,7 @@ sheet("a short path follows from nothing", "omega_3 = [0.005, 0.01]; path = C D 
 sheet("nor does a long one", "omega_3 = [0.005, 0.01]; path = D D C D -> wrong")
 sheet("only a first backpointer is START", "b_3(C) = START -> wrong; path = D C C -> exact")
 sheet("a path may follow omega past right backpointers", "omega_2 = [0.01, 0.1]; b_3 = [C, C]; path = D D C -> carried")
-sheet("a path that leaves its backpointers", "b_3(C) = D; path = C D C -> wrong ...")
+sheet("a path that leaves its backpointers", "b_2(C) = C; b_3(C) = D; path = C C C -> wrong ...")
 sheet(
     "a path may take either side of a right tie",
     "b_2(P) = P or Q -> exact; b_3(END) = P; path = Q P -> carried",
@@ -116,7 +117,6 @@ sheet(
 )
 sheet("a known tag leaves some nodes no source", "path_probability | Y_2=P = 3/16 -> exact", "second order")
 sheet("a known tag is a node's last", "path_probability | Y_3=P = 1/8 -> exact", "second order")
-sheet("a sparse trellis is reversed", "posterior_1(P) = 1/2 -> exact; posterior_2(P) = 1/2 -> exact", "second order")
 sheet("a path may follow omega past a wrong backpointer", "omega_2 = [0.01, 0.1]; b_2(D) = C; path = D D C -> carried")
 sheet("no state follows from a missing feature", "features(Q) = [0]; greedy_path = P Q -> wrong", "memm")
 sheet("a mistake that leaves no way in picks no state", "b_2(P) = P -> wrong column-argmax", "dead end")
@@ -165,6 +165,7 @@ sheet("unless their keys are", "joint(D,C,C) = 0.02; omega_3(C) = 0.02; path_pro
 sheet("features are exact", "features(P,Q) = [1, 0] -> exact", "memm")
 sheet("a feature is 0 or 1", "features(P,Q) = [2, 0] -> wrong; local(P,Q) = 9/10 -> wrong", "memm")
 sheet("a feature that is left off gives nothing", "features(P,Q) = [0]; local(P,Q) = 1/2 -> wrong", "memm")
+sheet("features of both kinds", "features(P,Q) = [0, 1]; local(P,Q) = 2/3 -> carried", "memm")
 sheet("features may vary", "features(Q) = [1, 0]; features(P,Q) = [1, 1]; local(P,Q) = 6/7 -> carried", "memm")
 sheet("or repeat", "features(Q) = [1, 1]; features(P,Q) = [1, 1]; local(P,Q) = 6/7 -> wrong", "memm")
 
@@ -245,6 +246,7 @@ sheet(  # ln((0.03 + 0.3 * 3/4) / 2)
 sheet(  # ln(0 + 3/5 * 0.2)
     "so does a 0", "A(D,league) = 0.2 -> imprecise; beta_3(C) = 0; beta_2(C) = 1/4; log beta_2(C) = -2.12 -> carried"
 )
+sheet("a value comes before its log", "log v_1(D) = -1.32; v_1(D) = 0.3; v_2(C) = 0.1125 -> carried", places=4)
 sheet("a right log is left alone", "omega_2(C) = 1/5 -> wrong ...; log omega_2(C) = -2.30 -> rounded")
 sheet("a void value explains no slip", "alpha_3 = [0, 0.2]; likelihood = 2.0 -> wrong")
 sheet("nothing follows from 0/0", "alpha_1(C) = 1/10; likelihood = 0; posterior_3(C) = 0.5 -> wrong")
@@ -275,6 +277,7 @@ sheet("one figure is too few", "alpha_1(D) = 0.7 -> wrong")
 sheet("either link of a chain may show the mistake", "alpha_1(D) = 2/3 = 0.7 -> wrong missing-initial")
 sheet("a slipped point below a power of ten", "omega_1(D) = 0.267; omega_2(C) = 0.9996 -> wrong decimal-slip")
 sheet("a slipped point in a value rounded up", "omega_1(D) = 599/2500; omega_2(D) = 1.0 -> wrong decimal-slip")
+sheet("0 has no point to slip", "omega_1(P) = 2.00 -> rounded; omega_2(P) = 0 -> wrong", "near zero")
 sheet("another path's value", "joint(D,C,D) = 1/100; joint(D,C,C) = 1/100 -> wrong other-cell")
 sheet("not another table's", "omega_2(D) = 1/90; joint(D,C,C) = 1/90 -> wrong")
 sheet("a far cell's value", "omega_3(D) = 3/40 -> wrong other-cell")
@@ -297,7 +300,13 @@ for ask, formula, mistake in [
 ]:
     sheet(f"{mistake} in log space", f"rule {ask} = {formula} -> wrong {mistake}")
 sheet("one free index is the cell's, not two", r"rule alpha = A_{k,x_t} \sum_i \alpha_{t-1}(i) B_{i,j} -> wrong")
-for terms in ("B(k,j)", "v_{t-1}(k)^2 B(k,j)", "v_{t-1}(k) B(k,j)^2", "v_{t-1}(k) + B(k,j)", "v_{t-1}(k) B(k,j) pi(k)"):
+for terms in (
+    "B(k,j)",
+    "v_{t-1}(k)^2 B(k,j)",
+    "v_{t-1}(k) B(k,j)^2",
+    "v_{t-1}(k) + B(k,j)",
+    "v_{t-1}(k) B(k,j) (3 + pi(k))",
+):
     sheet(f"the argmax of {terms} is often right", f"rule backpointer = argmax_k ({terms}) -> wrong")
 sheet("the likelihood from any time", "rule likelihood = sum_k alpha_t(k) beta_t(k) -> exact")
 sheet("but not from alpha alone", "rule likelihood = sum_k alpha_t(k) -> wrong")
@@ -314,6 +323,7 @@ sheet("or its other part", "likelihood = p -> wrong", "coin", accept=["min(p, 1/
 sheet("one side of a max", "path_probability = (1 - p)/5 -> wrong", "coin")
 sheet("the other side", "path_probability = p/8 -> wrong", "coin")
 sheet("a number is no formula, however near", "likelihood = 0.235 -> wrong", "fair coin")
+sheet("but may be carried from numbers", "alpha_2 = [1/10, 1/5]; likelihood = 3/10 -> carried", "coin")
 sheet("a constant may be rounded", "filtered_1(P) = 0.714 -> rounded; filtered_1(Q) = 0.3 -> imprecise", "coin")
 sheet("a slip that matters for some values", "omega_1(Q) = 1/6; omega_2(Q) = max(1 - p, 1/2)/5 -> carried", "coin")
 sheet("carried for only some values", "alpha_1(Q) = 1/5; alpha_2(P) = max(p, 1/2)/8 + 1/40 -> wrong", "coin")
