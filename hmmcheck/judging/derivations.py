@@ -33,13 +33,14 @@ Outcome = Exact | frozenset[str] | None
 """A number, the winners of an argmax, or None for what is undefined."""
 
 
-def judge_rule(solution: Solution, cell: Cell, written: Formula) -> Judgement:
+def judge_rule(solution: Solution, cell: Cell, written: Formula, time: int | None) -> Judgement:
+    """`time` is that of the cell that the writer says it gives, if they say."""
     general, specimen = solution.general(cell), solution.specimen
     assert general and specimen
     if len(indices := free_indices(written)) > len(general.cell.names):
         allowed = "only the cell's own state may be" if general.cell.names else "none may be"
         return Judgement("wrong", note=f"It leaves {' and '.join(sorted(indices))} free, and {allowed}.")
-    written = _aligned(written, general.rule)
+    written = _aligned(written, general.rule) if time is None else moved(written, NOW - time)
     cells, times = zip(*counterparts(solution.model, cell), strict=True)
     ours = [_instance(SETTING, written, each, now) for each, now in zip(cells, times, strict=True)]
     routes = list(zip(*map(specimen.rules_as_written, cells), strict=True))

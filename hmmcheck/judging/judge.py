@@ -115,7 +115,11 @@ class Judge:
             from hmmcheck.judging.derivations import judge_rule
 
             is_allowed = any(answer.formula == each.formula for each in ask.accept)
-            return EXACT._replace(cause="allowed") if is_allowed else judge_rule(self.solution, cell, answer.formula)
+            return (
+                EXACT._replace(cause="allowed")
+                if is_allowed
+                else judge_rule(self.solution, cell, answer.formula, answer.rule_time)
+            )
         if isinstance(key, Ties):
             if all(tags in key for tags in answer.choices):
                 return EXACT

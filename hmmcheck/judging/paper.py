@@ -36,6 +36,9 @@ class StandIns:
         found = self._by_plain.get(cell.plain, [])
         return sorted(found, key=lambda each: each[0].log != cell.log) if len(found) > 1 else found
 
+    def is_a_claim(self, cell: Cell) -> bool:
+        return self._asks[cell].precision is None
+
     def logs_of(self, cell: Cell) -> list[Cell]:
         """The asked logs of a quantity that is not itself a log."""
         return [each for each, _ in self._by_plain.get(cell, ()) if each.log]
@@ -124,11 +127,12 @@ class Paper:
         if answer.vector:
             return enclose(answer.vector[position]) if position < len(answer.vector) else None
         point, spread = self.stand_ins.intervals(cell, answer)
-        if own not in ("unrounded", "only-slips"):
+        verdict = self.judged[cell].verdict
+        # A handout's 0.3 that is the key's is just that. Taken for 0.25 to 0.35, it would explain almost any number.
+        if own not in ("unrounded", "only-slips") or (verdict == "exact" and self.stand_ins.is_a_claim(cell)):
             return point
         # A value that drifted may have been carried on in full.
-        is_drifted = self.judged[cell].verdict == "drifted"
-        return hull(spread, self.book.solution.interval(cell)) if is_drifted else spread
+        return hull(spread, self.book.solution.interval(cell)) if verdict == "drifted" else spread
 
     def _converted(self, interval: Interval | None, written: Cell, wanted: Cell) -> Interval | None:
         if interval is None or written.log == wanted.log:

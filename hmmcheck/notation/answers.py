@@ -53,6 +53,8 @@ class Answer(NamedTuple):
     vector: tuple[Exact, ...] = ()
     formula: Formula | None = None
     """A recurrence, or a formula in the problem's unknowns."""
+    rule_time: int | None = None
+    """The time of the cell that a recurrence says it gives, as in `alpha_{t+1}(j) = ...`."""
     fault: str = ""
     """Why it is unreadable."""
     is_whole_table: bool = False
@@ -91,7 +93,8 @@ def read_answer(text: str, holds: Holds, vocabulary: Vocabulary, zeros_dropped: 
         if holds == "rule":
             from hmmcheck.notation.rules import read_rule
 
-            return Answer(text, formula=read_rule(text, vocabulary))
+            rule, time = read_rule(text, vocabulary)
+            return Answer(text, formula=rule, rule_time=time)
         if holds == "vector":
             from hmmcheck.notation.tables import split_list
 

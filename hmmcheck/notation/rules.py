@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from hmmcheck.errors import Unreadable
 from hmmcheck.formula.cell import LAST, NOW, Cell
@@ -31,18 +32,29 @@ _SUBSCRIPTS = r"[₀-₉₊₋ₐ-ₜᵢⱼ]+"
 _NAMES: dict[str, OpName] = {"argmax": "argmax", "max": "max", "logsumexp": "logsumexp", "lse": "logsumexp"}
 
 
-def read_rule(text: str, vocabulary: Vocabulary) -> Formula:
-    """The general formula that a chain ends in. A log of a cell is left as it was written, around the plain cell."""
+def read_rule(text: str, vocabulary: Vocabulary) -> tuple[Formula, int | None]:
+    """The general formula that a chain ends in, and the time of the cell that it starts with, if it does.
+
+    A log of a cell is left as it was written, around the plain cell.
+    """
     if len(text) > MAX_RULE_LENGTH:
         raise Unreadable(f"A rule has at most {MAX_RULE_LENGTH:,} characters.")
     text = re.sub(_SUBSCRIPTS, r"_{\g<0>}", text)
     if remark := next(outside_brackets(plain(text), _RANGE_OF_USE), None):
         text = text[: remark.start()]
-    *_, last = "", *links(text.strip())
+    *earlier, last = links(text.strip()) or [""]
     rule = _RuleParser(Cursor(last), vocabulary).whole()
     if any(isinstance(leaf, Number) and bits(leaf.value) > 100 for leaf in leaves(rule)):
         raise Unreadable("A rule has no need of a number with so many digits.", last)
-    return rule
+    return rule, _time_on_the_left(earlier[0], vocabulary) if earlier else None
+
+
+def _time_on_the_left(link: str, vocabulary: Vocabulary) -> int | None:
+    with suppress(Unreadable):
+        match _RuleParser(Cursor(link), vocabulary).whole():
+            case Cell(_, int(time)) | Op("log", (Cell(_, int(time)),)) if abs(time - NOW) < NOW // 2:
+                return time
+    return None
 
 
 class _Indices(Names):

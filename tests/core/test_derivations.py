@@ -60,6 +60,7 @@ WRONG = [
     ("rule alpha", r"A_{j,x_t} \sum_{k=2}^J \alpha_{t-1}(k) B_{k,j}", "unreadable"),
     ("rule alpha", "add up all the paths", "unreadable"),
     ("rule alpha_1", r"A_{j,x_1}", "wrong missing-initial"),
+    ("rule beta", r"\beta_t(j) = \sum_k A_{k,x_t} \beta_t(k) B_{j,k}", "wrong"),
     ("rule beta", r"\sum_k A_{k,x_t} \beta_{t+1}(k) B_{j,k}", "wrong wrong-observation"),
     ("rule omega", r"A_{j,x_t} \sum_k \omega_{t-1}(k) B_{k,j}", "wrong sum-for-max"),
     ("rule omega", r"A_{j,x_t} \arg\max_k \omega_{t-1}(k) B_{k,j}", "wrong"),

@@ -413,6 +413,12 @@ def test_claims_are_held_to_their_own_precision_and_may_repeat(tmp_path):
     ]
 
 
+def test_a_short_exact_claim_does_not_explain_away_later_errors(tmp_path):
+    claims = ["B(C,C) = 0.4", "A(C,win) = 0.5", "alpha_1(C) = 0.0850", "alpha_2(C) = 0.1250"]  # from 0.085, it is 0.117
+    last = hmmcheck.verify(write(tmp_path / "p.yaml", {**RECITATION, "claims": claims})).claims[-1]
+    assert (last.verdict, last.mistakes) == ("wrong", ())
+
+
 def test_messages_teach(tmp_path):
     file = write(tmp_path / "p.yaml", {**RECITATION, "questions": ["initial(C)", "alpha_2", "alpha_3(C)"]})
     answers = write(tmp_path / "s.txt", "pi(C) = 3/7\nalpha_2 = [0.095, 0.0186]\nalpha_3(C) = 0.0195")
