@@ -11,7 +11,7 @@ from statistics import median
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
-HMMCHECK = (sys.executable, "-m", "hmmcheck")
+HMMCHECK = (Path(sys.executable).with_name("hmmcheck"),)
 
 
 class Figure(NamedTuple):

@@ -1,3 +1,3 @@
 from hmmcheck.cli import program
 
-raise SystemExit(program())
+program()

@@ -20,6 +20,7 @@ MAX_YAML_NODES = 500_000
 MAX_YAML_ALIASED = 100_000
 """How many nodes a file's aliases may stand for in all."""
 
+_USUAL_BYTES = 32_768
 # In order of preference. Left to its own taste, the library takes a short file with one ½ or − in it for Japanese.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
@@ -44,7 +45,8 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     """A file's content, refused quickly if it is too large."""
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            data = file.read(_USUAL_BYTES)  # reading up to the limit at once sets that much memory aside each time
+            data += file.read(max(0, limit + 1 - len(data))) if len(data) == _USUAL_BYTES else b""
     except (OSError, ValueError) as error:
         raise HmmcheckError(f"{path}: can't be opened: {getattr(error, 'strerror', error)}.") from None
     if len(data) > limit:

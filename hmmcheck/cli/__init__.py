@@ -12,6 +12,7 @@ import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from hmmcheck import __version__
 from hmmcheck.cli.console import BAD_CALL, NEEDS_A_PERSON, spell_out_what_cannot_be_shown
@@ -38,26 +39,25 @@ _EXAMPLES = """examples:
 exit status: 0 when all is well, 1 when something needs a person, 2 for a bad call or problem file"""
 
 
-def program() -> int:
-    """The command as a whole process, which can skip most garbage collection: it makes few cycles, and then ends."""
-    gc.set_threshold(500_000)
+def program() -> NoReturn:
+    """The command as a whole process. It makes few cycles and then ends, so it spends little time tidying memory."""
+    gc.set_threshold(2_000_000)
     status = main()
-    gc.freeze()
-    return status
+    sys.stderr.flush()
+    os._exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     spell_out_what_cannot_be_shown()
     try:
-        status = _run(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
-        return status
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
     except HmmcheckError as error:
         print(error, file=sys.stderr)
         return NEEDS_A_PERSON if isinstance(error, CrossCheckError) else BAD_CALL
     except OSError as error:
-        # Standard output may be what failed, as after `| head`, and Python would try it again on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return 141
         print(f"{error.filename or 'hmmcheck'}: {error.strerror}.", file=sys.stderr)

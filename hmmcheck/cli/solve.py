@@ -13,7 +13,6 @@ from __future__ import annotations
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from itertools import chain
 
 from hmmcheck.cli.console import ALL_WELL, NEEDS_A_PERSON, add_json, add_problem, print_json
 from hmmcheck.problem.problem import OpenQuestion, qualified
@@ -36,8 +35,7 @@ def run(args: Namespace) -> int:
     if args.json:
         print_json(values.as_json() | ({"steps": list(_steps(values))} if args.steps else {}))
     elif args.steps or not sys.stdout.isatty():
-        for line in chain(_steps(values) if args.steps else _lines(values), notes, [f"# {values.cross_check}"]):
-            print(line)
+        print("\n".join([*(_steps(values) if args.steps else _lines(values)), *notes, f"# {values.cross_check}"]))
     else:
         from hmmcheck.cli.tables import print_tables
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from decimal import Decimal
 from fractions import Fraction
 
-from hmmcheck.formula.precision import Precision, last_place, leading_place, round_off, unit
+from hmmcheck.formula.precision import Precision, last_place, leading_place, rounded_units
 from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact, Real
 from hmmcheck.formula.symbolic import Symbolic
 from hmmcheck.formula.tree import MINUS_INFINITY, Formula, Number, Op
@@ -38,9 +38,7 @@ def decimal_text(x: Exact, precision: Precision) -> str:
     if x is NEGATIVE_INFINITY:
         return "-inf"
     place = precision.place(x)
-    digits = round_off(x, place) / unit(place)
-    assert isinstance(digits, Fraction)
-    sign, figures, _ = Decimal(digits.numerator).as_tuple()
+    sign, figures, _ = Decimal(rounded_units(x, place)).as_tuple()
     decimal = Decimal((sign, figures, place))
     return f"{decimal:f}" if precision.kind == "places" or (place <= 0 and decimal.adjusted() >= -6) else f"{decimal:e}"
 

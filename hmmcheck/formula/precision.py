@@ -100,6 +100,15 @@ def round_off(x: Exact, place: int) -> Exact:
     return cut_off(x + unit(place) / (2 if x > 0 else -2), place)
 
 
+def rounded_units(x: Exact, place: int) -> int:
+    """How many units of a place a finite number rounds to."""
+    exact, step = x if isinstance(x, Fraction) else round_off(x, place), unit(place)
+    assert isinstance(exact, Fraction)
+    top, bottom = exact.numerator * step.denominator, exact.denominator * step.numerator
+    units = (2 * abs(top) + bottom) // (2 * bottom)  # in whole numbers, since reducing a long fraction is slow
+    return units if top > 0 else -units
+
+
 def last_place(x: Fraction) -> int | None:
     """The place at which a fraction's decimal ends, if it does."""
     twos = (x.denominator & -x.denominator).bit_length() - 1

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import pairwise
 
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.real import NEGATIVE_INFINITY, Exact
@@ -21,7 +22,7 @@ class Guards:
 
     def is_void(self, cell: Cell, judgement: Judgement) -> bool:
         numbers = self.answers[cell].numbers
-        if not set(self.answers[cell].vector) <= {0, 1}:
+        if not numbers and not set(self.answers[cell].vector) <= {0, 1}:
             return True
         if numbers and self._is_all_one_number:
             return True
@@ -48,8 +49,10 @@ class Guards:
 
     def _is_repeated(self, cell: Cell) -> bool:
         """Whether one value fills a table whose key varies. A single slip that happens to do so is not that."""
-        table = [each for each in self._written if (each.table, each.log) == (cell.table, cell.log)]
-        if cell not in table or any(self._written[each] != self._written[cell] for each in table):
+        table = [
+            each for each in self.answers if each.table == cell.table and each.log == cell.log and self._counts(each)
+        ]
+        if cell not in table or not self._say_the_same(table):
             return False
         return self._key_varies(table) and len(set(table).intersection(self.doubtful)) > 1
 
@@ -60,14 +63,14 @@ class Guards:
     @cached_property
     def _is_all_one_number(self) -> bool:
         cells = [cell for cell, answer in self.answers.items() if answer.numbers]
-        first, *rest = (self.answers[cell].numbers[0].value for cell in cells)
-        return len(cells) > 2 and all(value == first for value in rest) and self._key_varies(cells)
+        return len(cells) > 2 and self._say_the_same(cells) and self._key_varies(cells)
 
-    @cached_property
-    def _written(self) -> dict[Cell, Hashable]:
-        """What each cell says, leaving out the backpointers that can only be START."""
-        return {
-            cell: answer.numbers[0].value if answer.numbers else answer.choices or answer.vector
-            for cell, answer in self.answers.items()
-            if not (answer.is_blank or answer.fault or cell.rule) and (cell.table, cell.time) != ("backpointer", 1)
-        }
+    def _counts(self, cell: Cell) -> bool:
+        """Whether a cell was written, and is not one of the backpointers that can only be START."""
+        answer = self.answers[cell]
+        return not (answer.is_blank or answer.fault or cell.rule) and (cell.table, cell.time) != ("backpointer", 1)
+
+    def _say_the_same(self, cells: Iterable[Cell]) -> bool:
+        answers = map(self.answers.__getitem__, cells)
+        said = (each.numbers[0].value if each.numbers else each.choices or each.vector for each in answers)
+        return all(a == b for a, b in pairwise(said))

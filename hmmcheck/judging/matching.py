@@ -24,7 +24,8 @@ def against_key(number: Numeric, key: Exact, ask: Ask) -> Judgement | None:
     if value == key:
         return EXACT
     is_claim = ask.precision is None
-    if number.form == "whole" or key == 0 or NEGATIVE_INFINITY in (key, value) or (value == 0 and not is_claim):
+    is_infinite = key is NEGATIVE_INFINITY or value is NEGATIVE_INFINITY
+    if number.form == "whole" or is_infinite or not key or not (value or is_claim):
         return None
     asked = ask.precision_for(number).place(key)
     last = last_digit(number, asked)
@@ -35,7 +36,8 @@ def against_key(number: Numeric, key: Exact, ask: Ask) -> Judgement | None:
         return ROUNDED
     if is_right_to(value, key, asked):
         return Judgement("drifted", "last-digits")
-    if value != 0 and value == cut_off(key, asked):  # cut off at a finer place, it is right to the asked one
+    # Cut off at a finer place, it is right to the asked one.
+    if value and is_right_to(value, key, asked + 1) and value == cut_off(key, asked):
         return Judgement("drifted", "cut-off")
     return None
 

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain, product
 
 from hmmcheck.formula.cell import Cell
-from hmmcheck.formula.interval import Interval
+from hmmcheck.formula.interval import Interval, overlap
 from hmmcheck.formula.precision import Precision, is_right_to
 from hmmcheck.formula.tree import Op
 from hmmcheck.judging.diagnosis import Diagnosis
@@ -38,10 +38,11 @@ class NumberJudge:
         for rounding in target.roundings(key) if can_drift and self.book.is_by_hand else ():
             if any(map(target.is_rounded_from, self._rounded_key(cell, rounding))):
                 return Judgement("drifted", "rounded-working")
-        for _, faults, _ in self._reproductions(paper, cell, target, CARRYING) if paper.can_carry else ():
+        for interval, faults, _ in self._reproductions(paper, cell, target, CARRYING) if paper.can_carry else ():
             if faults and faults.isdisjoint(paper.void):
                 # A faulty input may have made no difference, as when it lost a max.
-                usual = target.is_close_to(key) and paper.working(_method("accepted")).apply(self._rules(cell)[0])
+                covers_key = interval and overlap(interval, key)
+                usual = covers_key and paper.working(_method("accepted")).apply(self._rules(cell)[0])
                 has_drifted = usual and usual.interval and target.is_reproduced_by(usual.interval)
                 return _OWN_ROUNDING if has_drifted else paper.following(_CARRIED, faults)
         has_drifted = can_drift and any(self._reproductions(paper, cell, target, paper.ways_to_drift))

@@ -12,7 +12,7 @@ from hmmcheck.formula.precision import half_unit
 from hmmcheck.formula.real import enclose
 from hmmcheck.judging.judgement import Ask, Judgement
 from hmmcheck.judging.matching import last_digit
-from hmmcheck.judging.working import Method, Own, Result, Rule, Rulebook, Working
+from hmmcheck.judging.working import NO_FAULTS, Method, Own, Result, Rule, Rulebook, Working
 from hmmcheck.notation.answers import Answer, Numeric
 from hmmcheck.solution.solution import Solution
 
@@ -102,7 +102,7 @@ class Paper:
 
     def faults(self, cell: Cell) -> frozenset[Cell]:
         """The cell itself if it is not the key's value, and otherwise nothing."""
-        return frozenset([cell] if self.judged[cell].is_faulty else [])
+        return frozenset([cell]) if self.judged[cell].is_faulty else NO_FAULTS
 
     def following(self, judgement: Judgement, faults: frozenset[Cell]) -> Judgement:
         """A judgement, with the faulty values that the answer follows from and where their errors began."""

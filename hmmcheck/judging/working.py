@@ -29,7 +29,7 @@ USUAL_ROUTES = 3
 MAX_BY_HAND = 3000
 """A trellis of more multiplications is not worked again from its start, with rounding or with each mistake."""
 
-_NONE: frozenset[Cell] = frozenset()
+NO_FAULTS: frozenset[Cell] = frozenset()
 
 
 class Method(NamedTuple):
@@ -122,7 +122,7 @@ class Working:
 
     def _look_up(self, cells: tuple[Cell, ...]) -> tuple[dict[Cell, Interval], frozenset[Cell], bool]:
         """The values that some cells have, the faults in them, and whether any is personal."""
-        intervals, faults, is_personal = {}, _NONE, False
+        intervals, faults, is_personal = {}, NO_FAULTS, False
         for cell in cells:
             value = self._known(cell) or self._fill(cell)
             if value.interval:

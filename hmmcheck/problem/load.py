@@ -14,7 +14,6 @@ from hmmcheck.errors import ProblemError
 from hmmcheck.files import YamlError, compose_yaml, read_text
 from hmmcheck.formula.tree import Base
 from hmmcheck.notation.vocabulary import LETTERS, Style
-from hmmcheck.problem.pinning import read_fixed
 from hmmcheck.problem.problem import DEFAULT_CREDIT, Homework, OpenQuestion, Problem
 from hmmcheck.problem.questions import read_claims, read_credit, read_questions
 from hmmcheck.problem.source import Fault, Fields, Source, text
@@ -77,6 +76,8 @@ def _problem(source: Source, root: MappingNode) -> Problem:
         with source.reading(fields["questions"]):
             problem = problem._replace(questions=read_questions(source, fields["questions"], problem.vocabulary))
     if "fixed" in fields:
+        from hmmcheck.problem.pinning import read_fixed
+
         ids = [question.id for question in problem.questions if isinstance(question, OpenQuestion)]
         problem = problem._replace(fixed=read_fixed(source, fields["fixed"], problem.vocabulary, ids))
     if "claims" in fields:

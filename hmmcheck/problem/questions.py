@@ -13,7 +13,6 @@ from hmmcheck.errors import Unreadable
 from hmmcheck.files import line_of, written_text
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.precision import DEFAULT_PRECISION, Precision
-from hmmcheck.models.mistakes import CAUSES
 from hmmcheck.notation.answers import Answer
 from hmmcheck.notation.names import read_quantity
 from hmmcheck.notation.statements import logical_lines, read_statement, read_values, split_statements
@@ -43,6 +42,8 @@ def read_questions(source: Source, node: Node, vocabulary: Vocabulary) -> tuple[
 
 
 def read_credit(source: Source, node: Node) -> dict[str, Fraction]:
+    from hmmcheck.models.mistakes import CAUSES
+
     credit = dict(DEFAULT_CREDIT)
     for name, value in source.fields(node, "credit", [*DEFAULT_CREDIT, *CAUSES]).items():
         with source.reading(value):

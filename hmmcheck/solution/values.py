@@ -93,10 +93,11 @@ def answer_text(key: Key, cell: Cell, figures: int = 6, widest: int | None = Non
         return f"{exact}  # and others: {approximate_text(Fraction(value.count))} paths tie"
     if not isinstance(value, Exact) or exact == (decimal := _decimal(key, cell, figures)):
         return exact
-    sign = "=" if decimal == ending_decimal(value, len(decimal)) else "≈"
+    in_full = ending_decimal(value, max(12, len(decimal)))
+    sign = "=" if decimal == in_full else "≈"
     if widest and len(exact) > widest:
         return f"{sign} {decimal}".removeprefix("= ")
-    return exact if exact == ending_decimal(value, 12) else f"{exact} {sign} {decimal}"
+    return exact if exact == in_full else f"{exact} {sign} {decimal}"
 
 
 def _decimal(key: Key, cell: Cell, figures: int) -> str:
