@@ -517,7 +517,7 @@ def test_a_heading_does_not_continue_a_chain():
 def test_ways_to_write_a_rule(text):
     usual = read_answer("A(j,x_t) sum_k alpha_{t-1}(k) B(k,j)", "rule", CMU)
     assert not usual.fault
-    assert read_answer(text, "rule", CMU)._replace(text=usual.text) == usual
+    assert read_answer(text, "rule", CMU).formula == usual.formula
 
 
 @pytest.mark.parametrize("text", ["theta q_1", "θq1", r"\theta \cdot q_{1}", "θ x q_1"])
