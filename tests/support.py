@@ -23,6 +23,17 @@ RECITATION = {
     "observations": "Liverpool win league",
 }
 
+COIN = {
+    "states": ["P", "Q"],
+    "symbols": ["u", "w"],
+    "parameters": {"p": [0, 1]},
+    "initial": ["1/2", "1/2"],
+    "transition": {"P": ["p", "1 - p"], "Q": ["1/4", "3/4"]},
+    "emission": {"P": ["1/2", "1/2"], "Q": ["1/5", "4/5"]},
+    "observations": "u w",
+}
+"""α₁ = (1/4, 1/10), α₂ = (p/8 + 1/80, 13/50 - p/5) and P(x) = 109/400 - 3p/40."""
+
 
 def as_yaml(spec):
     """A problem's keys as a file's text, with fractions spelled out."""

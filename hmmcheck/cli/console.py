@@ -34,10 +34,6 @@ def print_file(content: str) -> None:
     print(content, end="")
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def spell_out_what_cannot_be_shown() -> None:
     """On a console that isn't UTF-8, print α₂ as alpha2 rather than fail."""
     codecs.register_error("hmmcheck", _spelled_out)

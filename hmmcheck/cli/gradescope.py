@@ -16,7 +16,8 @@ from argparse import ArgumentParser, Namespace
 from hmmcheck.autograder.building import gradescope
 from hmmcheck.autograder.settings import FEEDBACK
 from hmmcheck.classroom.results import points_text
-from hmmcheck.cli.console import ALL_WELL, add_problem, counted
+from hmmcheck.cli.console import ALL_WELL, add_problem
+from hmmcheck.notation.printing import counted
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from hmmcheck.classroom.patterns import commonest_mistakes, first_errors, mistakes_made, score_summary
 from hmmcheck.classroom.results import Concern, Grades, Student, points_text, some
-from hmmcheck.cli.console import counted
+from hmmcheck.notation.printing import counted
 
 _MOST_STUDENTS, _MOST_LISTED = 30, 8
 _CONCERNS = {

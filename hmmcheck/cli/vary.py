@@ -12,7 +12,8 @@ from __future__ import annotations
 import sys
 from argparse import ArgumentParser, Namespace
 
-from hmmcheck.cli.console import ALL_WELL, add_problem, counted
+from hmmcheck.cli.console import ALL_WELL, add_problem
+from hmmcheck.notation.printing import counted
 from hmmcheck.variation.varying import vary
 
 

@@ -14,10 +14,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from hmmcheck.cli.console import ALL_WELL, NEEDS_A_PERSON, add_json, add_problem, counted, print_json
+from hmmcheck.cli.console import ALL_WELL, NEEDS_A_PERSON, add_json, add_problem, print_json
 from hmmcheck.errors import HmmcheckError
 from hmmcheck.handouts.findings import Checked, Verification
 from hmmcheck.handouts.verification import DOCUMENTS, verify
+from hmmcheck.notation.printing import counted
 
 
 def configure(parser: ArgumentParser) -> None:

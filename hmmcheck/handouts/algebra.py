@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from hmmcheck.errors import Unreadable
 from hmmcheck.formula.cell import START, Cell
 from hmmcheck.formula.tree import Formula, Number, Op, OpName, Unknown, leaves
 from hmmcheck.handouts import arrays
@@ -15,7 +14,7 @@ from hmmcheck.handouts.arrays import MAX_ENTRIES, Array, bracketed, split_outsid
 from hmmcheck.handouts.excerpt import Excerpt
 from hmmcheck.handouts.links import Link, Operand
 from hmmcheck.handouts.passages import grid_of
-from hmmcheck.notation.arithmetic import MAX_LENGTH, Parser
+from hmmcheck.notation.arithmetic import Parser, check_length
 from hmmcheck.notation.cursor import Cursor
 from hmmcheck.notation.names import names_a_quantity, take_quantity
 from hmmcheck.notation.vocabulary import Vocabulary
@@ -45,8 +44,7 @@ class Scope(NamedTuple):
 
 def read_link(text: Excerpt, scope: Scope) -> Array[Link]:
     """A link for each entry of what some text works out to."""
-    if len(text) > MAX_LENGTH:
-        raise Unreadable(f"This is longer than the limit of {MAX_LENGTH:,} characters.")
+    check_length(text)
     sources = _Sources()
     array = _LinkParser(text, scope, sources).array()
     texts = sources.texts if array.shape else {}

@@ -9,7 +9,7 @@ from functools import cached_property
 from hmmcheck.formula.cell import END, START, Cell, Known, Tags
 from hmmcheck.formula.tree import MINUS_INFINITY, ONE, ZERO, Formula, argmax
 from hmmcheck.models.model import Model, Place
-from hmmcheck.models.ties import Walk
+from hmmcheck.models.ties import Walk, node_at
 from hmmcheck.models.trellis import Layer, Trellis
 from hmmcheck.notation.vocabulary import Names, Table, known_before
 
@@ -115,4 +115,4 @@ class Chain(Model):
         return None
 
     def weight_of(self, path: Tags) -> Formula:
-        return self.viterbi.along([path[max(0, t - self.order) : t] for t in range(1, len(path) + 1)])
+        return self.viterbi.along([node_at(path, t, self.order) for t in range(1, len(path) + 1)])

@@ -12,6 +12,11 @@ from hmmcheck.formula.cell import Cell, Tags
 MAX_LISTED = 100
 
 
+def node_at(path: Tags, time: int, order: int) -> Tags:
+    """Where a path is on the trellis at some time: its last few tags."""
+    return path[max(0, time - order) : time]
+
+
 class Walk(NamedTuple):
     """How a path is chosen: a node at a time, each by a cell that may depend on the node chosen before it."""
 
@@ -23,7 +28,7 @@ class Walk(NamedTuple):
 
     def links(self, path: Tags) -> list[tuple[Cell, Tags]]:
         """The choices that add up to a path."""
-        nodes = [path[max(0, time - self.order) : time] for time in self.times]
+        nodes = [node_at(path, time, self.order) for time in self.times]
         cells = map(self.choice, self.times, [self.origin, *nodes])
         return list(zip(cells, nodes, strict=True))
 

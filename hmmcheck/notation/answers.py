@@ -14,7 +14,7 @@ from hmmcheck.formula.precision import is_right_to, leading_place
 from hmmcheck.formula.real import Exact
 from hmmcheck.formula.symbolic import Symbolic
 from hmmcheck.formula.tree import Formula, Number, Unknown, inputs, leaves
-from hmmcheck.notation.arithmetic import MAX_LENGTH, parse, value_of
+from hmmcheck.notation.arithmetic import MAX_LENGTH, check_length, parse, value_of
 from hmmcheck.notation.chains import links
 from hmmcheck.notation.cursor import outside_brackets, plain
 from hmmcheck.notation.paths import read_choices
@@ -84,8 +84,7 @@ def read_answer(text: str, holds: Holds, vocabulary: Vocabulary, zeros_dropped: 
     """An answer to a cell that holds some kind of value. A spreadsheet drops zeros, so that its 1 may be 1.00."""
     text = text.strip()
     try:
-        if len(text) > MAX_LENGTH:
-            raise Unreadable(f"This is longer than the limit of {MAX_LENGTH:,} characters.")
+        check_length(text)
         if not (chain := links(text)):
             return Answer(text)
         if holds in ("state", "path"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sized
 from fractions import Fraction
 
 from hmmcheck.errors import Undefined, Unreadable
@@ -35,9 +35,13 @@ def parse(text: str, vocabulary: Vocabulary) -> Formula:
         if decimals:
             return Number(Fraction(int(whole + decimals), 10 ** len(decimals)), -len(decimals))
         return Number(Fraction(int(whole), int(denominator or 1)))
+    check_length(text)
+    return Parser(Cursor(text), vocabulary).whole()
+
+
+def check_length(text: Sized) -> None:
     if len(text) > MAX_LENGTH:
         raise Unreadable(f"This is longer than the limit of {MAX_LENGTH:,} characters.")
-    return Parser(Cursor(text), vocabulary).whole()
 
 
 def value_of(formula: Formula, text: str, unknowns: Mapping[str, Symbolic] | None = None) -> Exact:

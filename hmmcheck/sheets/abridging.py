@@ -11,7 +11,7 @@ from hmmcheck.formula.real import NEGATIVE_INFINITY
 from hmmcheck.formula.tree import ONE, ZERO, Formula, Op, add, inputs, rewrite
 from hmmcheck.models.chain import Chain
 from hmmcheck.models.ties import Ties
-from hmmcheck.sheets.glossary import counted
+from hmmcheck.notation.printing import counted
 from hmmcheck.sheets.numerals import Numerals
 from hmmcheck.sheets.values import brief_table
 from hmmcheck.solution.solution import Solution

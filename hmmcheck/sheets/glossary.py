@@ -126,7 +126,3 @@ def listed(things: Iterable[tree.Text]) -> tree.Text:
 def names(states_or_symbols: Iterable[str]) -> tree.Text:
     """Names in a sentence, in a face that sets them off from it, since a symbol may be "and" or a comma."""
     return listed(map(tree.Code, states_or_symbols))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -10,8 +10,9 @@ from hmmcheck.formula.cell import Cell
 from hmmcheck.models.estimation import Sentence, Training
 from hmmcheck.models.hmm import Hmm
 from hmmcheck.models.memm import Memm
+from hmmcheck.notation.printing import counted
 from hmmcheck.sheets.figures import state_diagram
-from hmmcheck.sheets.glossary import counted, described, names, phrase
+from hmmcheck.sheets.glossary import described, names, phrase
 from hmmcheck.sheets.grids import grid
 from hmmcheck.sheets.numerals import Numerals, signed
 from hmmcheck.sheets.plan import Plan, is_printed

@@ -9,6 +9,7 @@ from hmmcheck.documents import tree
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.real import Exact
 from hmmcheck.models.chain import Chain
+from hmmcheck.models.ties import node_at
 from hmmcheck.sheets.figures import best_paths
 from hmmcheck.sheets.grids import grid
 from hmmcheck.sheets.numerals import Numerals, signed
@@ -21,7 +22,7 @@ def table(numerals: Numerals, cells: Sequence[Cell], entry: Callable[[Cell], m.M
     marked: set[Cell] = set()
     if isinstance(model, Chain) and last.table == "omega" and not last.calculator:
         paths = best_paths(numerals.solution, last.known)
-        nodes = {(t, path[max(0, t - model.order) : t]) for path in paths for t in range(1, len(path) + 1)}
+        nodes = {(t, node_at(path, t, model.order)) for path in paths for t in range(1, len(path) + 1)}
         marked = {cell for cell in cells if (cell.time, cell.names) in nodes}
     caption = "Boxed values lie on a best path." * bool(marked)
     return grid(numerals.typesetter, cells, lambda cell: tree.Cell(entry(cell), cell in marked), caption)

@@ -9,12 +9,13 @@ from hmmcheck.documents import tree
 from hmmcheck.formula.cell import Cell
 from hmmcheck.formula.tree import Op
 from hmmcheck.models.memm import Memm
+from hmmcheck.notation.printing import counted
 from hmmcheck.notation.vocabulary import Quantity
 from hmmcheck.sheets import abridging, recurrences
 from hmmcheck.sheets.abridging import size
 from hmmcheck.sheets.backtrace import backtrace
 from hmmcheck.sheets.equations import equation, matrix_equation
-from hmmcheck.sheets.glossary import counted, described, title
+from hmmcheck.sheets.glossary import described, title
 from hmmcheck.sheets.grids import grid
 from hmmcheck.sheets.numerals import Numerals
 from hmmcheck.sheets.plan import MAX_WHOLE_ESTIMATE, estimate_of

@@ -12,7 +12,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
-from support import RECITATION, judged, problem, verdicts, write
+from support import COIN, RECITATION, judged, problem, verdicts, write
 
 import hmmcheck
 from hmmcheck.formula.cell import Cell
@@ -62,15 +62,7 @@ MODELS = {
         ],
     },
     # α = (1/4, 1/10), (p/8 + 1/80, 13/50 - p/5), and ω₂(Q) = 4/5 · max((1 - p)/4, 3/40)
-    "coin": {
-        "states": ["P", "Q"],
-        "symbols": ["u", "w"],
-        "parameters": {"p": [0, 1]},
-        "initial": ["1/2", "1/2"],
-        "transition": {"P": ["p", "1 - p"], "Q": ["1/4", "3/4"]},
-        "emission": {"P": ["1/2", "1/2"], "Q": ["1/5", "4/5"]},
-        "observations": "u w",
-    },
+    "coin": COIN,
 }
 MODELS["fair coin"] = MODELS["coin"] | {"parameters": {"p": ["0.4999", "0.5001"]}}
 MODELS["lopsided"] = {  # π = (3/4, 1/4), and both rows of B are (1/4, 3/4)

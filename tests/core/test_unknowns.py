@@ -6,22 +6,11 @@ from fractions import Fraction
 import pytest
 import sympy
 from enumeration import Enumeration
-from support import as_yaml, judged, problem, random_hmm, verdicts, write
+from support import COIN, as_yaml, judged, problem, random_hmm, verdicts, write
 
 import hmmcheck
 from hmmcheck.errors import ProblemError, Undefined
 from hmmcheck.models.ties import Cases
-
-COIN = {
-    "states": ["P", "Q"],
-    "symbols": ["u", "w"],
-    "parameters": {"p": [0, 1]},
-    "initial": ["1/2", "1/2"],
-    "transition": {"P": ["p", "1 - p"], "Q": ["1/4", "3/4"]},
-    "emission": {"P": ["1/2", "1/2"], "Q": ["1/5", "4/5"]},
-    "observations": "u w",
-}
-"""α₁ = (1/4, 1/10), α₂ = (p/8 + 1/80, 13/50 - p/5) and P(x) = 109/400 - 3p/40."""
 
 
 def with_unknowns(seed, p, q):
